@@ -30,6 +30,12 @@ class Choice:
     name: str
     value: str
     options: tuple[tuple[str, str], ...]  # each a value and its label
+    outlook: Callable[[str], str] = lambda value: ""  # of an option, worked out only when the list is opened
+
+    def explained(self) -> list[str]:
+        """The chance of what is chosen is on the button already."""
+        outlooks = ((words, "" if value == self.value else self.outlook(value)) for value, words in self.options)
+        return [" · ".join(filter(None, each)) for each in outlooks]
 
 
 @dataclass(frozen=True)
@@ -63,20 +69,15 @@ class _Planner(Generic[Plan]):
     def bonus(self, name: str, field: str, offered: list[Bonus]) -> None:
         self.ask(name, field, {each.id: f"{each.name} +{each.amount}" for each in offered} | {"": "None"})
 
-    def choices(self) -> list[Choice]:
-        def label(field: str, value: object, words: str, resets: str) -> str:
-            """The chance of what is chosen is on the button already."""
-            if field in ("verdict", "earns") or value == getattr(self.plan, field):
-                return words
-            fresh = {resets: None} if resets else {}
-            return f"{words} · {self._outlook(self.plan.but(**{field: value, **fresh}))}"
+    def _choice(self, name: str, field: str, options: Mapping[Any, str], resets: str) -> Choice:
+        def outlook(value: str) -> str:
+            changes = {field: next(each for each in options if str(each) == value)} | ({resets: None} if resets else {})
+            return "" if field in ("verdict", "earns") else self._outlook(self.plan.but(**changes))
 
-        return [
-            Choice(
-                name, self.picks[name], tuple((str(key), label(field, key, options[key], resets)) for key in options)
-            )
-            for name, field, options, resets in self._asked
-        ]
+        return Choice(name, self.picks[name], tuple((str(key), words) for key, words in options.items()), outlook)
+
+    def choices(self) -> list[Choice]:
+        return [self._choice(*each) for each in self._asked]
 
     def offer(self, action: Action, headline: str, chance: str, working: tuple[str, ...], other: str = "") -> Offer:
         return Offer(action, headline, chance, self._outlook(self.plan), working, self.picks, self.choices, other)

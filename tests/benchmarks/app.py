@@ -107,7 +107,7 @@ def edit(user, watches, one, other):
 def edits(path, name, folder):
     """Returns the 95th percentile of them all."""
     with opened(Path(shutil.copy(path, folder / f"edited {path.name}"))) as user:
-        watches = {kind: Watch(user.settle) for kind in ("roster", "postgame")}
+        watches = {kind: Watch() for kind in ("roster", "postgame")}
         bands = [each.id for each in user.campaign.active]
         for round_ in range(ROUNDS):
             edit(user, watches, bands[round_], bands[(round_ + 1) % len(bands)])

@@ -28,7 +28,7 @@ def cavern(random):
 
 def routes():
     """From a roll of 11 to its squares lit and painted."""
-    random, watch = Random(1), Watch(QApplication.processEvents)
+    random, watch = Random(1), Watch()
     dungeon = cavern(random)
     course, track = course_of(dungeon), Track(dungeon)
     steering = Steering(track, print)

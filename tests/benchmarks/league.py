@@ -39,7 +39,7 @@ def pairing():
 
 
 def ticks(user, random, when):
-    watch = Watch(user.settle)
+    watch = Watch()
     for guest in random.choices(user.page.board.guests, k=20):
         watch.time(user.find(f"{guest.name} came").click)
         watch.time(user.page.undo)
@@ -47,7 +47,7 @@ def ticks(user, random, when):
 
 
 def seating(user, random):
-    watch, key = Watch(user.settle), user.page.board.night
+    watch, key = Watch(), user.page.board.night
     for _ in range(15):
         one, other = random.sample(user.page.board.tables, 2)
         watch.time(partial(user.session.do, night.swap(key, one.guests[0].id, other.guests[0].id)))

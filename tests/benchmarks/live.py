@@ -38,13 +38,13 @@ TRIALS_CLICKS = ("Let the squigs loose", "Move them for me", "Steer it", "Let it
 class Watch:
     """Milliseconds by the clock, which includes waiting for the disk and for other work."""
 
-    def __init__(self, settle=lambda: None):
-        self.settle, self.clock = settle, []
+    def __init__(self):
+        self.clock = []
 
     def time(self, act):
         began = perf_counter()
         act()
-        self.settle()
+        User.paint()
         self.clock.append(1000 * (perf_counter() - began))
 
     def __str__(self):
@@ -154,7 +154,7 @@ BOARDS = (
 def main():
     with bench() as folder, opened(campaign_file(folder / "live.mordheim", 8, 24, sys.argv[1:])) as user:
         for name, play, seats in BOARDS:
-            watch = Watch(user.settle)
+            watch = Watch()
             play(user, watch, tuple(user.campaign.warbands)[seats], Random(1))
             line(name, watch, "50 ms")
     for players in (2, 3, 4, 8):

@@ -37,13 +37,13 @@ def rest(user):
     longest = 0
     while any(each.isActive() for each in user.page.findChildren(QTimer)):
         sleep(0.005)
-        longest = max(longest, seconds(user.settle))
+        longest = max(longest, seconds(user.paint))
     return 1000 * longest
 
 
 def draw(user, random):
     """Ten bursts of ten strokes. After each, a pause, a stroke undone and a score raised."""
-    card, strokes, edits, pauses = collection.fresh("character"), Watch(user.settle), Watch(user.settle), []
+    card, strokes, edits, pauses = collection.fresh("character"), Watch(), Watch(), []
     user.session.do(collection.add([card]))
     user.session.go("game", "squiggle", "studio", card.id)
     for burst in range(10):
@@ -65,7 +65,7 @@ def draw(user, random):
 
 
 def play(user):
-    campaign, watch = user.campaign, Watch(user.settle)
+    campaign, watch = user.campaign, Watch()
     hands = [warband_cards(campaign, user.session.catalogue, [band.id]) for band in campaign.active[:2]]
     user.session.do(collection.add([card for hand in hands for card in hand]))
     lineup = Lineup(sides=tuple(Side(name=hand[0].decks[0], cards=tuple(card.id for card in hand)) for hand in hands))

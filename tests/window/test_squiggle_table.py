@@ -22,6 +22,8 @@ def sit(user, table):
 
 def options(user, name):
     box = user.find(name, QComboBox)
+    box.showPopup()
+    box.hidePopup()
     return [box.itemText(place) for place in range(box.count())]
 
 

@@ -48,6 +48,10 @@ class User:
         while self.patient and any(each.running for each in self.window.findChildren(Work)):
             time.sleep(0.01)
             QApplication.processEvents()
+        self.paint()
+
+    @staticmethod
+    def paint():
         for _ in range(2):
             QApplication.processEvents()
             QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
@@ -128,8 +132,8 @@ class User:
 
     def choose(self, name, text):
         box = self.find(name, QComboBox)
-        place = next(place for place in range(box.count()) if box.itemText(place).startswith(text))
         box.showPopup()
+        place = next(place for place in range(box.count()) if box.itemText(place).startswith(text))
         box.view().setCurrentIndex(box.model().index(place, 0))
         QTest.keyClick(box.view(), Qt.Key.Key_Return)
         self._done()

@@ -1,10 +1,10 @@
 """The tables on the night's board, and the bench."""
 
+import re
 from collections.abc import Callable
 from functools import partial
-from typing import Generic
 
-from PySide6.QtWidgets import QApplication, QLayout, QMenu, QWidget
+from PySide6.QtWidgets import QLayout, QMenu, QWidget
 
 from campaign.mordheim.league import night, scenarios
 from campaign.mordheim.postgame.aftermath import STEPS
@@ -12,40 +12,14 @@ from campaign.play.action import Action
 from campaign.views.league_night import Board, Guest, TableCard
 from ui.league import launch
 from ui.league.dragging import Seat, Target
+from ui.league.shelf import Shelf
 from ui.session import Session
 from ui.widgets.forms import picker
 from ui.widgets.icons import emblem
-from ui.widgets.layout import Part, Slot, column, divider, grid, row
-from ui.widgets.text import Elided, W, button, item, label, looking, menu_button, named, tip
+from ui.widgets.layout import Part, Slot, column, divider, row
+from ui.widgets.text import Elided, button, item, label, looking, menu_button, named, tip
 
-_ACROSS = 2
 _STATES = {"To play": "faint", "Playing": "red", "Post-game": "red", "Finished": "green"}
-
-
-class _Shelf(Generic[W]):
-    """A grid whose widgets are kept, and only moved, for as long as their keys are shown."""
-
-    def __init__(self, across: int, gap: int, make: Callable[[str], W]) -> None:
-        self.grid, self._across, self._make = grid((), across, gap), across, make
-        self._kept: dict[str, W] = {}
-
-    def arrange(self, keys: list[str]) -> list[W]:
-        if keys != list(self._kept):
-            for key, widget in self._kept.items():
-                self.grid.removeWidget(widget)
-                if key not in keys:
-                    self._discard(widget)
-            self._kept = {key: self._kept.get(key) or self._make(key) for key in keys}
-            for at, widget in enumerate(self._kept.values()):
-                self.grid.addWidget(widget, *divmod(at, self._across))
-        return list(self._kept.values())
-
-    @staticmethod
-    def _discard(widget: QWidget) -> None:
-        if (focus := QApplication.focusWidget()) and widget.isAncestorOf(focus) and (holder := widget.parentWidget()):
-            holder.setFocus()  # or Qt would pass the focus to whatever comes next
-        widget.hide()
-        widget.deleteLater()
 
 
 class _Card(Target):
@@ -54,16 +28,28 @@ class _Card(Target):
     def __init__(self, table: str) -> None:
         super().__init__(table)
         self.shown: object = None
-        self.seats, self.foot = _Shelf(1, 2, lambda _: Slot()), Slot()
+        self._seats: list[Slot] = []
+        self._seating, self.foot = column(gap=2), Slot()
         self._title, self._head = label(look="heading"), Slot()
-        layout = column(row(self._title, (self._head, 1)), divider(), self.seats.grid, 1, self.foot, gap=2)
+        layout = column(row(self._title, (self._head, 1)), divider(), self._seating, 1, self.foot, gap=2)
         layout.setContentsMargins(9, 2, 9, 8)
         looking(self, "panel").setLayout(layout)
+
+    def seats(self, count: int) -> list[Slot]:
+        while len(self._seats) < count:
+            self._seats.append(seat := Slot())
+            self._seating.addWidget(seat)
+        for seat in self._seats[count:]:
+            seat.fill(None, lambda: None)
+        return self._seats[:count]
 
     def show_head(self, table: TableCard) -> None:
         self.open, about = not table.begun, table.scenario_name if table.begun else table.note
         if (old := self._title.text()) != table.title:
             named(self, table.title)
+            if len(old) != len(table.title):  # at a fixed size, a new number leaves the card's layout alone
+                self._title.setText(re.sub(r"\d", "0", table.title))
+                self._title.setFixedSize(self._title.sizeHint())
             self._title.setText(table.title)
             for part in (*self._head.findChildren(QWidget), *self.foot.findChildren(QWidget)):
                 named(part, part.accessibleName().replace(old.lower(), table.title.lower()))
@@ -85,40 +71,28 @@ class Tables(QWidget):
         super().__init__()
         self._session, self._do = session, do
         self._board: Board
-        self._cards, self._benched = _Shelf(_ACROSS, 8, _Card), _Shelf(_ACROSS, 6, lambda _: Slot())
+        self._cards, self._benched = Shelf(8, _Card), Shelf(6, lambda _: Slot())
         self._bench, self._bench_head = named(looking(Target(), "panel"), "Bench"), Slot()
-        self._bench_column = column(self._bench_head, self._benched.grid, gap=2, margin=8)
-        self._column = column(self._cards.grid, self._bench, 1, gap=8)
-        self._bench.setLayout(self._bench_column)
-        self.setLayout(self._column)
+        self._bench.setLayout(column(self._bench_head, self._benched, gap=2, margin=8))
+        self.setLayout(column(self._cards, self._bench, 1, gap=8))
 
     def show_board(self, board: Board) -> None:
-        """Qt would lay out the whole board again for each part that appears, so it is told to wait."""
-        self._board, layouts = board, (self._column, self._bench_column)
-        for layout in layouts:
-            layout.setEnabled(False)
-        try:
-            self._show_parts(board)
-        finally:
-            for layout in layouts:
-                layout.setEnabled(True)
-                layout.invalidate()
-
-    def _show_parts(self, board: Board) -> None:
+        self._board = board
+        self._cards.setVisible(bool(board.tables))
         names = tuple((key, each.name) for key, each in self._session.catalogue.scenarios.items())
         for card, table in zip(self._cards.arrange([each.id for each in board.tables]), board.tables, strict=True):
             if card.shown != (table, names):
                 card.shown = table, names
                 card.show_head(table)
-                self._show_seats(card.seats, table.guests, table)
+                self._show_seats(card.seats(len(table.guests)), table.guests, table)
                 card.foot.fill((table.battle, table.match, table.scenario, names), partial(self._foot, table, names))
         words = _bench_words(board)
         self._bench_head.fill(words, partial(_bench_head, *words))
-        self._show_seats(self._benched, board.bench, None)
+        self._show_seats(self._benched.arrange([each.id for each in board.bench]), board.bench, None)
         self._bench.setVisible(bool(board.bench) or not board.over)
 
-    def _show_seats(self, shelf: _Shelf[Slot], guests: tuple[Guest, ...], table: TableCard | None) -> None:
-        for place, guest in zip(shelf.arrange([each.id for each in guests]), guests, strict=True):
+    def _show_seats(self, places: list[Slot], guests: tuple[Guest, ...], table: TableCard | None) -> None:
+        for place, guest in zip(places, guests, strict=True):
             place.fill((guest, table and table.begun), partial(self._seat, guest, table))
 
     def _now(self, table: TableCard) -> TableCard:

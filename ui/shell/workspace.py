@@ -2,15 +2,15 @@
 
 from pkgutil import resolve_name
 
-from PySide6.QtCore import QEvent, Qt, Signal
-from PySide6.QtWidgets import QApplication, QScrollArea, QWidget
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QApplication, QWidget
 
 from campaign.play.action import Action
 from ui.session import Place, Session
 from ui.shell.page import Page
 from ui.shell.sidebar import Sidebar
 from ui.shell.tabs import GameTabs
-from ui.widgets.layout import Slot, column, framed, row
+from ui.widgets.layout import Slot, column, finish_layout, framed, row
 from ui.widgets.text import Elided, button, named, no_shortcut, shortened, tip
 
 # Each loads on first use.
@@ -30,7 +30,6 @@ _PAGES = {
     "game": "ui.games.registry:game_page",
     "match": "ui.games.registry:match_page",
 }
-_NESTING = 8  # a change of size climbs one widget with each round of layout
 
 
 class Workspace(QWidget):
@@ -92,7 +91,8 @@ class Workspace(QWidget):
         self.page.refresh()
         self._tabs.refresh(self.place)
         self._sidebar.setVisible(self.place[0] != "match")  # a board needs the whole width
-        self._sidebar.refresh(self.place)
+        if not self._sidebar.isHidden():
+            self._sidebar.refresh(self.place)
         service = self.session.service
         for link, verb, what in (
             (self._undo, "Undo", self.page.undo_label()),
@@ -105,11 +105,7 @@ class Workspace(QWidget):
             f"Saved in {service.path.name}  " if service.path else "Not saved: use Send a copy to keep it  "
         )
         self.refreshed.emit()
-        areas = self.page.findChildren(QScrollArea)
-        for _ in range(_NESTING):  # so that it is painted once, and not at each stage of settling
-            QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
-            for area in areas:
-                QApplication.sendPostedEvents(area, QEvent.Type.MetaCall)  # its scroll bar comes or goes
+        finish_layout()
 
     def _ask(self, action: Action) -> None:
         resolve_name("ui.shell.action_dialog:ActionDialog")(self, self.session, action)

@@ -1,9 +1,10 @@
 """Dice drawn as faces."""
 
 from collections.abc import Sequence
+from functools import cache
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QPolygonF
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QPixmap, QPolygonF
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from campaign.play.sides import COIN, SCATTER
@@ -48,9 +49,20 @@ def paint_die(painter: QPainter, box: QRectF, face: int | None, sides: int = 6) 
     painter.restore()
 
 
+@cache
+def _picture(face: int, sides: int, size: int, colours: theme.Theme, sharpness: float) -> QPixmap:
+    picture = QPixmap(QSize(size, size) * sharpness)
+    picture.setDevicePixelRatio(sharpness)
+    picture.fill(Qt.GlobalColor.transparent)
+    with QPainter(picture) as painter:
+        paint_die(painter, QRectF(0, 0, size, size), face, sides)
+    return picture
+
+
 def paint_dice(painter: QPainter, corner: QPointF, size: float, faces: Sequence[int], sides: int = 6) -> None:
     for place, face in enumerate(faces):
-        paint_die(painter, QRectF(corner.x() + place * (size + 3), corner.y(), size, size), face, sides)
+        picture = _picture(face, sides, int(size), theme.current(), painter.device().devicePixelRatioF())
+        painter.drawPixmap(corner + QPointF(place * (size + 3), 0), picture)
 
 
 class Dice(QWidget):

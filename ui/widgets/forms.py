@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Iterable
 
-from PySide6.QtCore import QEvent, QObject, Qt, QTimer
-from PySide6.QtGui import QFocusEvent, QHideEvent
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtGui import QFocusEvent, QHideEvent, QWheelEvent
 from PySide6.QtWidgets import QComboBox, QDialog, QFormLayout, QLayout, QLineEdit, QPlainTextEdit, QSpinBox, QWidget
 
 from campaign.errors import CampaignError
@@ -11,18 +11,26 @@ from ui.widgets.layout import Part, column, row
 from ui.widgets.text import button, label, named
 
 
-class _NoWheel(QObject):
-    """Scrolling past a field must not hire a recruit or change a ruling."""
+class _Spinner(QSpinBox):
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        """Scrolling past must not hire a recruit."""
+        event.ignore()
 
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.Wheel:
-            event.ignore()
-        return event.type() == QEvent.Type.Wheel
+
+class Picker(QComboBox):
+    opening = Signal()
+
+    def showPopup(self) -> None:
+        self.opening.emit()
+        super().showPopup()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        """Scrolling past must not change a ruling."""
+        event.ignore()
 
 
 def spinner(name: str, value: int, least: int = 0, most: int = 99_999) -> QSpinBox:
-    box = named(QSpinBox(), name)
-    box.installEventFilter(_NoWheel(box))
+    box = named(_Spinner(), name)
     box.setRange(least, most)
     box.setValue(value)
     box.setMinimumWidth(52)
@@ -32,10 +40,9 @@ def spinner(name: str, value: int, least: int = 0, most: int = 99_999) -> QSpinB
 
 def picker(
     name: str, choices: Iterable[tuple[str, str]], value: str = "", changed: Callable[[str], object] | None = None
-) -> QComboBox:
+) -> Picker:
     """Each choice is a value and its label."""
-    box = named(QComboBox(), name)
-    box.installEventFilter(_NoWheel(box))
+    box = named(Picker(), name)
     box.setMaxVisibleItems(24)
     box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
     for key, text in choices:

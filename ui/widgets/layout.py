@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Iterable
 from typing import TypeVar
+from weakref import WeakSet
 
-from PySide6.QtCore import QPoint, QRect, QSize, Qt
+from PySide6.QtCore import QEvent, QPoint, QRect, QSize, Qt
 from PySide6.QtWidgets import (
     QApplication,
     QBoxLayout,
@@ -16,6 +17,7 @@ from PySide6.QtWidgets import (
     QVBoxLayout,
     QWidget,
 )
+from shiboken6 import isValid
 
 from ui.widgets.icons import emblem
 from ui.widgets.text import label, looking
@@ -23,6 +25,8 @@ from ui.widgets.text import label, looking
 Box = TypeVar("Box", bound=QBoxLayout)
 Part = QWidget | QLayout | tuple[QWidget | QLayout, int] | int | None
 """A widget or layout, perhaps with its stretch; a number is stretchy space; None is skipped."""
+_AREAS: WeakSet[QScrollArea] = WeakSet()  # searching a full page for them is slow
+_NESTING = 8  # a change of size climbs one widget with each round of layout
 
 
 def _box(box: Box, parts: Iterable[Part], gap: int, margin: int) -> Box:
@@ -75,12 +79,21 @@ def divider() -> QFrame:
 
 
 def scrolling(content: QWidget | QLayout) -> QScrollArea:
-    area = QScrollArea()
+    _AREAS.add(area := QScrollArea())
     area.setWidgetResizable(True)
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
     area.setWidget(framed(content if isinstance(content, QLayout) else column(content)))
     return area
+
+
+def finish_layout() -> None:
+    """So that a page is painted once, and not at each stage of settling."""
+    areas = [area for area in _AREAS if isValid(area) and area.isVisible()]
+    for _ in range(_NESTING):
+        QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+        for area in areas:
+            QApplication.sendPostedEvents(area, QEvent.Type.MetaCall)  # its scroll bar comes or goes
 
 
 def empty_view(picture: str, text: str, *buttons: QWidget) -> QLayout:

@@ -9,6 +9,7 @@ from campaign.views.squiggle_offers import MODES, Choice, Offer
 from ui import theme
 from ui.widgets.forms import fields, picker
 from ui.widgets.layout import Slot, column, row, scrolling
+from ui.widgets.prose import Para, Prose
 from ui.widgets.text import button, label, named, toggle
 
 
@@ -19,6 +20,7 @@ class _Choices(QWidget):
         super().__init__()
         self._pick, self._form = pick, fields()
         self._lines: list[tuple[QLabel, QComboBox]] = []
+        self._choices: Sequence[Choice] = ()
         self._form.setVerticalSpacing(3)
         self.setLayout(self._form)
 
@@ -26,14 +28,22 @@ class _Choices(QWidget):
         title = label()
         box = picker("", (), "", lambda value: self._pick(title.text(), value))
         box.setMinimumContentsLength(8)
+        box.opening.connect(partial(self._explain, len(self._lines)))
         self._form.addRow(title, box)
         self._lines.append((title, box))
+
+    def _explain(self, line: int) -> None:
+        box = self._lines[line][1]
+        for place, text in enumerate(self._choices[line].explained()):
+            box.setItemText(place, text)
+        box.view().setMinimumWidth(box.view().sizeHintForColumn(0) + 30)
 
     def show_choices(self, choices: Sequence[Choice]) -> None:
         focused = next((title.text() for title, box in self._lines if box.hasFocus()), None)
         while len(self._lines) < len(choices):
             self._add_line()
-        for place in range(len(self._lines)):
+        shown, self._choices = len(self._choices), choices
+        for place in range(*sorted((shown, len(choices)))):
             self._form.setRowVisible(place, place < len(choices))
         for (title, box), choice in zip(self._lines, choices, strict=False):
             title.setText(choice.name)
@@ -41,7 +51,6 @@ class _Choices(QWidget):
                 box.clear()
                 for key, text in choice.options:
                     box.addItem(text, key)
-                box.view().setMinimumWidth(box.view().sizeHintForColumn(0) + 30)
             named(box, choice.name).setCurrentIndex(max(0, box.findData(choice.value)))
             if choice.name == focused:
                 box.setFocus()
@@ -50,10 +59,10 @@ class _Choices(QWidget):
 class Desk(QWidget):
     def __init__(self, choose_mode: Callable[[str], object], pick: Callable[[str, str], object]) -> None:
         super().__init__()
-        self._choose_mode, self._pick = choose_mode, pick
-        self._modes, self._choices, self._buttons = Slot(), Slot(), Slot()
+        self._choose_mode = choose_mode
+        self._modes, self._choices, self._words, self._buttons = Slot(), _Choices(pick), Prose(), Slot()
         self._go: QPushButton | None = None
-        self.setLayout(column(self._modes, (scrolling(column(self._choices, 1)), 1), self._buttons))
+        self.setLayout(column(self._modes, (scrolling(column(self._choices, self._words, 1, gap=0)), 1), self._buttons))
 
     def take_focus(self) -> None:
         if self._go:
@@ -83,9 +92,9 @@ class Desk(QWidget):
             return row((self._main("", "Try it", play), 1), button("Wait", wait) if wait else None)
 
         self._modes.fill((modes, mode), build_modes)
-        self._choices.fill(None, partial(_Choices, self._pick))
-        if isinstance(form := self._choices.content, _Choices):
-            form.show_choices(offer.choices())
+        self._words.show_paras(())
+        self._choices.show_choices(offer.choices())
+        self._choices.show()
         self._buttons.fill(("try", bool(wait)), build_buttons)
         if self._go:
             self._go.setText(f"{MODES[mode]} · {offer.chance}")
@@ -93,7 +102,8 @@ class Desk(QWidget):
     def show_words(self, title: str, lines: Sequence[str], record: Callable[[], object] | None = None) -> None:
         """When there is nothing to try."""
         self._modes.fill(title, lambda: label(title, "heading", wrap=True))
-        self._choices.fill(lines, lambda: column(*(label(line, wrap=True) for line in lines), gap=2))
+        self._choices.hide()
+        self._words.show_paras(Para(line, gap=2) for line in lines)
         if not record:
             self._go = None
         self._buttons.fill(
