@@ -11,6 +11,8 @@ from ui.widgets.text import as_tip, named
 
 Index = QModelIndex | QPersistentModelIndex
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+_CENTRE = Qt.AlignmentFlag.AlignCenter
+_TEXT, _TIP, _ALIGNMENT = Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.ToolTipRole, Qt.ItemDataRole.TextAlignmentRole
 
 
 class _Model(QAbstractTableModel):
@@ -27,21 +29,21 @@ class _Model(QAbstractTableModel):
         return len(self.headings)
 
     def _alignment(self, column: int) -> Qt.AlignmentFlag:
-        return Qt.AlignmentFlag.AlignCenter if column in self.centred else _LEFT
+        return _CENTRE if column in self.centred else _LEFT
 
     def data(self, index: Index, role: int = 0) -> Any:
-        if role == Qt.ItemDataRole.DisplayRole:
+        if role == _TEXT:
             return str(self.rows[index.row()][index.column()])
-        if role == Qt.ItemDataRole.ToolTipRole:
+        if role == _TIP:
             return as_tip(str((self.tips or self.rows)[index.row()][index.column()]))
-        return self._alignment(index.column()) if role == Qt.ItemDataRole.TextAlignmentRole else None
+        return self._alignment(index.column()) if role == _ALIGNMENT else None
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
         if orientation != Qt.Orientation.Horizontal:
             return None
-        if role == Qt.ItemDataRole.TextAlignmentRole:
+        if role == _ALIGNMENT:
             return self._alignment(section)
-        return self.headings[section] if role == Qt.ItemDataRole.DisplayRole else None
+        return self.headings[section] if role == _TEXT else None
 
 
 class Table(QTableView):
