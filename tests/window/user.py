@@ -151,8 +151,8 @@ class User:
             action = next((each for label, each in offered.items() if label.startswith(text)), None)
             assert action, f"No {text!r} among {list(offered)}"
             menu.setActiveAction(action)
-            QTest.keyClick(menu, Qt.Key.Key_Return)
-            menu = QMenu.menuInAction(action)
+            chosen_in, menu = menu, QMenu.menuInAction(action)
+            QTest.keyClick(chosen_in, Qt.Key.Key_Return)
         self._done()
 
     def command(self, text):

@@ -17,7 +17,7 @@ from campaign.views.roster_sheet import figures
 from ui import theme
 from ui.postgame.charts import exploration_charts
 from ui.postgame.steps import ICONS, StepStrip
-from ui.postgame.summary import experience_view, summary_view
+from ui.postgame.summary import ExperienceView, Summary
 from ui.roster.editor import RosterEditor
 from ui.roster.notices import Notices
 from ui.session import Session
@@ -46,11 +46,11 @@ class PostGamePage(Page):
         self._title.setFixedHeight(36)
         self._strip, self._advice = StepStrip(self.go), Elided(look="faint")
         self._prompts, self._searchers, self._idle = PromptPanel(session), Slot(), Slot()
-        self._boxes, self._summary, self._footer, self._charts = Slot(), Slot(), Slot(), Slot()
-        self._notes, self._log = Prose(), Prose()
+        self._boxes, self._summary, self._footer, self._charts = ExperienceView(), Summary(), Slot(), Slot()
+        self._notes, self._rule, self._log = Prose(), divider(), Prose()
         self._editor = RosterEditor(session, warband)
         self._notices = Notices(session, self._editor.choose)
-        aside = panel(scrolling(column(self._notes, self._boxes, self._log, 1)))
+        aside = panel(scrolling(column(self._notes, self._boxes, self._rule, self._log, 1)))
         aside.setFixedWidth(400)
         self._body = QStackedWidget()
         self._body.addWidget(
@@ -125,13 +125,7 @@ class PostGamePage(Page):
             self._editor.show_sheet(roster)
         elif self.step == _LAST and not own:
             self._body.setCurrentIndex(2)
-            notes = [] if sheet.finished else checklist.reminders(after, _LAST)
-            self._summary.fill(
-                (sheet, notes),
-                lambda: column(
-                    *(label(f"By hand: {text}", "caution", wrap=True) for text in notes), (summary_view(sheet), 1)
-                ),
-            )
+            self._summary.show_sheet(sheet, [] if sheet.finished else checklist.reminders(after, _LAST))
         else:
             self._body.setCurrentIndex(0)
             self._show_tasks(own, idle)
@@ -174,7 +168,8 @@ class PostGamePage(Page):
         notes = [Para(f"By hand: {text}", "caution") for text in reminders]
         fallen = Para(f"Out of action: {'; '.join(sheet.casualties) or 'nobody'}.", "faint", gap=6)
         self._notes.show_paras(notes if boxes else [*notes, Para("So far tonight", "caption")])
-        self._boxes.fill(boxes, lambda: column(experience_view(boxes), divider()) if boxes else None)
+        self._boxes.show_lines(boxes)
+        self._rule.setVisible(bool(boxes))
         self._log.show_paras([*entry_paras(entries), *[fallen] * (not boxes)])
 
     def _next_warband(self) -> tuple[str, str] | None:

@@ -1,53 +1,100 @@
 """Tonight's experience, and the itemised summary."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
-from PySide6.QtWidgets import QLayout, QWidget
+from PySide6.QtCore import QEvent, QRect, Qt
+from PySide6.QtGui import QHelpEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QLabel, QSizePolicy, QToolTip, QWidget
 
 from campaign.views.postgame_sheet import Account, ExperienceLine, PostGameSheet
-from ui.widgets.layout import Part, column, divider, panel, row, scrolling
-from ui.widgets.text import Elided, label, tip
-from ui.widgets.track import TrackView
+from ui import theme
+from ui.widgets.layout import column, panel, row, scrolling
+from ui.widgets.prose import Para, Prose
+from ui.widgets.text import as_tip, label
+from ui.widgets.track import paint_track, track_size
+
+_LINE, _PITCH, _GAP = 23, 12, 3
 
 
-def experience_view(lines: Sequence[ExperienceLine]) -> QLayout:
-    parts: list[Part] = []
-    for line in lines:
-        head = row(
-            Elided(line.name, "strong"),
-            label(f"{line.before} → {line.after}", "green"),
-            (tip(Elided(line.reasons, "small"), line.reasons), 1),
-        )
-        parts.append(column(head, TrackView(line.track, pitch=12), gap=0))
-    return column(*parts, gap=3)
+class ExperienceView(QLabel):
+    """Each warrior's gain over his boxes. It is a label so that screen readers find its words."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._lines: list[tuple[ExperienceLine, QRect]] = []
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.setFixedHeight(0)
+
+    def show_lines(self, lines: Sequence[ExperienceLine]) -> None:
+        if list(lines) != [line for line, _ in self._lines]:
+            self._lines, top = [], 0
+            for line in lines:
+                height = _LINE + track_size(line.track, _PITCH).height() + _GAP
+                self._lines.append((line, QRect(0, top, 9999, height)))
+                top += height
+            self.setText("\n".join(f"{each.name} {each.before} → {each.after} {each.reasons}" for each in lines))
+            self.setFixedHeight(top)
+            self.update()
+
+    def event(self, event: QEvent) -> bool:
+        if not isinstance(event, QHelpEvent):
+            return super().event(event)
+        for line, box in self._lines:
+            if box.contains(event.pos()):
+                coming = f"\nThe next advance is at {line.track.next_advance}." if line.track.next_advance else ""
+                QToolTip.showText(event.globalPos(), as_tip(line.reasons + coming), self, box)
+        return True
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            for line, box in self._lines:
+                if box.intersects(event.rect()):
+                    self._paint_words(painter, line, QRect(0, box.top(), self.width(), _LINE))
+                    paint_track(painter, box.top() + _LINE, line.track, _PITCH)
+
+    @staticmethod
+    def _paint_words(painter: QPainter, line: ExperienceLine, room: QRect) -> None:
+        for text, font, role, spare in (
+            (line.name, theme.font(bold=True), "ink", 90),
+            (f"{line.before} → {line.after}", theme.font(), "green", 0),
+            (line.reasons, theme.font(13), "faint", 0),
+        ):
+            painter.setFont(font)
+            painter.setPen(theme.colour(role))
+            shown = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, room.width() - spare)
+            room.setLeft(room.left() + painter.drawText(room, Qt.AlignmentFlag.AlignVCenter, shown).width() + 8)
 
 
-def _sum_line(text: str, amount: str, look: str = "") -> QLayout:
-    return row((label(text, look, wrap=True), 1), label(amount, look))
+def _story(sheet: PostGameSheet) -> Iterator[Para]:
+    steps = [step for step in sheet.steps[:-1] if step.entries]
+    for step in steps:
+        yield Para(step.title, "caption", gap=4 * (step is not steps[0]))
+        yield from (Para(entry.text, gap=4) for entry in step.entries)
+    if not steps:
+        yield Para("Nothing has been rolled yet. Start at step 1.", "faint")
 
 
-def _account(title: str, account: Account) -> QLayout:
-    lines = [_sum_line(each.text, f"{each.amount:+}") for each in account.postings]
-    before, now = (
-        _sum_line("Before the battle", str(account.opening), "faint"),
-        _sum_line("In hand", str(account.closing), "strong"),
-    )
-    return column(label(title, "caption"), before, *lines, divider(), now, gap=1)
+def _account(title: str, account: Account) -> Iterator[Para]:
+    yield Para(title, "caption", gap=6)
+    yield Para("Before the battle", "faint", tail=str(account.opening), gap=1)
+    yield from (Para(each.text, tail=f"{each.amount:+}", gap=1) for each in account.postings)
+    yield Para("In hand", "strong", tail=str(account.closing), gap=4, ruled=True)
 
 
-def summary_view(sheet: PostGameSheet) -> QLayout:
-    def page(*parts: Part, least: int = 0) -> tuple[QWidget, int]:
-        made = panel(scrolling(column(*parts, 1, gap=4)))
-        made.setMinimumWidth(least)
-        return made, 1
+class Summary(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self._notes, self._story, self._experience, self._sums = Prose(), Prose(), ExperienceView(), Prose()
+        parts = ((self._story,), (label("Experience", "caption"), self._experience), (self._sums,))
+        pages = [panel(scrolling(column(*each, 1, gap=4))) for each in parts]
+        pages[1].setMinimumWidth(400)
+        self.setLayout(column(self._notes, (row(*((page, 1) for page in pages)), 1)))
 
-    story: list[Part] = []
-    for step in sheet.steps[:-1]:
-        if step.entries:
-            story += [label(step.title, "caption"), *(label(entry.text, wrap=True) for entry in step.entries)]
-    rating = _sum_line("Rating", f"{sheet.rating_before} → {sheet.rating_after}", "figure")
-    return row(
-        page(*(story or [label("Nothing has been rolled yet. Start at step 1.", "faint", wrap=True)])),
-        page(label("Experience", "caption"), experience_view(sheet.experience), least=400),
-        page(rating, _account("Gold", sheet.gold), _account("Wyrdstone", sheet.wyrdstone)),
-    )
+    def show_sheet(self, sheet: PostGameSheet, reminders: Sequence[str]) -> None:
+        self._notes.show_paras(Para(f"By hand: {text}", "caution") for text in reminders)
+        self._notes.setVisible(bool(reminders))
+        self._story.show_paras(_story(sheet))
+        self._experience.show_lines(sheet.experience)
+        rating = Para("Rating", "question", tail=f"{sheet.rating_before} → {sheet.rating_after}")
+        self._sums.show_paras([rating, *_account("Gold", sheet.gold), *_account("Wyrdstone", sheet.wyrdstone)])

@@ -158,7 +158,7 @@ class RosterEditor(QTabWidget):
             )
         lines: list[Part] = []
         for text, thing in distinct(roster.warband.stash):
-            chip = gear.owned_chip(text, thing)
+            chip = menu_button(text, partial(gear.fill_menu, thing=thing), "owned")
             chip.setFixedWidth(280)
             lines.append(row(chip, (label(item_text(roster, thing), "faint", wrap=True), 1), gap=12))
         return column(row(label("Click an item to hand it out or sell it.", "faint"), 1, *tools), *lines, 1)

@@ -3,21 +3,22 @@
 from collections.abc import Iterable
 from functools import partial
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QMenu, QPushButton, QWidget
+from PySide6.QtWidgets import QCheckBox, QMenu, QWidget
 
 from campaign.model.warrior import Item
 from campaign.mordheim import by_hand, chores, trading
 from campaign.mordheim.equipment import has_fixed_gear, is_medal, sale_price, why_not
+from campaign.mordheim.roster import Roster
 from campaign.mordheim.words import tallied
 from campaign.play.prompts import Option
 from campaign.views.shop import Ware, wares
 from campaign.views.warrior_sheet import item_text
 from ui.session import Session
+from ui.widgets.chips import Chip
 from ui.widgets.chooser import Chooser
 from ui.widgets.forms import Dialog, fields, spinner
 from ui.widgets.layout import row
-from ui.widgets.text import button, drop_menu, item, label, menu_button, named, tip
+from ui.widgets.text import item, label, named
 
 
 def distinct(items: Iterable[Item]) -> list[tuple[str, Item]]:
@@ -34,9 +35,8 @@ class Gear:
     def __init__(self, parent: QWidget, session: Session, warband: str, holder: str | None) -> None:
         self._parent, self._session, self._warband, self._holder = parent, session, warband, holder
 
-    def owned_chip(self, text: str, thing: Item) -> QPushButton:
-        chip = menu_button(text, partial(self.fill_menu, thing=thing), "owned")
-        return tip(chip, item_text(self._session.roster(self._warband), thing))
+    def owned_chip(self, roster: Roster, text: str, thing: Item) -> Chip:
+        return Chip(text, text, item_text(roster, thing), menu=partial(self.fill_menu, thing=thing))
 
     def fill_menu(self, menu: QMenu, thing: Item) -> None:
         session, about = self._session, (self._warband, self._holder, thing.id)
@@ -64,12 +64,15 @@ class Gear:
         menu.addSeparator()
         item(menu, "Remove, for nothing", partial(session.do, by_hand.remove_item(*about)))
 
-    def buy_chip(self, ware: Ware) -> QPushButton:
+    def buy_chip(self, ware: Ware) -> Chip:
         rare = f" (Rare {ware.rarity})" if ware.rarity else ""
-        chip = button(f"{ware.name} {ware.price.removesuffix(' gc')}{rare}", partial(self._buy, ware.key), "chip")
-        chip.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
-        chip.customContextMenuRequested.connect(lambda: drop_menu(chip, partial(self._other_ways, ware=ware)))
-        return tip(named(chip, f"Buy {ware.name}"), f"{ware.text}\n\n{ware.price}. Right-click to pay another price.")
+        return Chip(
+            f"{ware.name} {ware.price.removesuffix(' gc')}{rare}",
+            f"Buy {ware.name}",
+            f"{ware.text}\n\n{ware.price}. Right-click to pay another price.",
+            partial(self._buy, ware.key),
+            partial(self._other_ways, ware=ware),
+        )
 
     def _buy(self, key: str, paid: int | None = None, haggling: bool = False) -> None:
         self._session.do(trading.buy(self._warband, self._holder, key, paid, haggling))

@@ -1,8 +1,9 @@
 """Every warrior under one stat header."""
 
-from PySide6.QtCore import QRectF, Qt, Signal
-from PySide6.QtGui import QPainter
-from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
+from dataclasses import dataclass
+
+from PySide6.QtCore import QRect, QRectF, Qt, Signal
+from PySide6.QtGui import QPainter, QPaintEvent, QPixmap
 
 from campaign.model.profile import STATS
 from campaign.views.warrior_sheet import WarriorSheet
@@ -12,44 +13,50 @@ from ui.widgets.icons import paint_icon
 from ui.widgets.portrait import paint_portrait, paint_two_lines
 from ui.widgets.table import Index, Table
 
+_HEIGHT = 33
 _COLUMNS = (("Warrior", 0), *((stat, 34 if stat in ("M", "WS") else 28) for stat in STATS), ("Sv", 30), ("XP", 42))
 
 
-class _Cell(QStyledItemDelegate):
-    def __init__(self, table: "RosterTable") -> None:
-        super().__init__(table)
-        self._table = table
+@dataclass(frozen=True)
+class _Line:
+    """All that one line's looks depend on."""
 
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        sheets, box, place = self._table.sheets, QRectF(option.rect), index.column()
-        sheet = sheets[index.row()]
-        painter.save()
-        if option.state & QStyle.StateFlag.State_Selected:
-            painter.fillRect(box, theme.colour("chosen"))
-        new_kind = index.row() + 1 < len(sheets) and sheets[index.row() + 1].kind != sheet.kind
-        painter.fillRect(
-            QRectF(box.left(), box.bottom() - 1, box.width(), 1), theme.colour("red" if new_kind else "hover")
-        )
-        if place:
-            change = sheet.stats[place - 1].change if place <= len(STATS) else 0
-            owed = place == len(_COLUMNS) - 1 and sheet.track is not None and sheet.track.owed > 0
-            painter.setFont(theme.font(16, bold=bool(change or owed)))
-            painter.setPen(theme.colour("green" if change > 0 or owed else "red" if change else "ink"))
-            painter.drawText(box, Qt.AlignmentFlag.AlignCenter, index.data())
-            if change or owed:
-                painter.setFont(theme.font(11, bold=True))
-                painter.drawText(
-                    box, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignTop, "↓" if change < 0 else "↑"
-                )
-        else:
-            self._paint_name(painter, box, sheet)
-        painter.restore()
+    sheet: WarriorSheet
+    portrait: bytes | None
+    cells: tuple[tuple[str, int, int], ...]  # each a text, a left edge and a width
+    chosen: bool
+    flagged: bool
+    last_of_kind: bool
 
-    def _paint_name(self, painter: QPainter, box: QRectF, sheet: WarriorSheet) -> None:
-        picture = self._table.session.service.picture(sheet.portrait)
-        face = QRectF(box.left() + 5, box.center().y() - 13, 26, 26)
-        paint_portrait(painter, face, picture, sheet.icon, "red" if sheet.kind == "hero" else "faint")
-        marks = [("crown", "amber")] * sheet.leader + [("hazard-sign", "red")] * (sheet.id in self._table.flagged)
+    def picture(self, sharpness: float) -> QPixmap:
+        whole = QRect(0, 0, sum(width for _, _, width in self.cells), _HEIGHT)
+        picture = QPixmap(whole.size() * sharpness)
+        picture.setDevicePixelRatio(sharpness)
+        picture.fill(theme.colour("chosen" if self.chosen else "panel"))
+        with QPainter(picture) as painter:
+            painter.fillRect(
+                whole.adjusted(0, _HEIGHT - 1, 0, 0), theme.colour("red" if self.last_of_kind else "hover")
+            )
+            self._paint_name(painter, QRectF(0, 0, self.cells[0][2], _HEIGHT))
+            owed = bool(self.sheet.track and self.sheet.track.owed > 0)
+            changes = (*(each.change for each in self.sheet.stats), 0, owed)
+            for (text, left, width), change in zip(self.cells[1:], changes, strict=True):
+                self._paint_figure(painter, QRect(left, 0, width, _HEIGHT), text, change)
+        return picture
+
+    @staticmethod
+    def _paint_figure(painter: QPainter, box: QRect, text: str, change: int) -> None:
+        painter.setFont(theme.font(16, bold=bool(change)))
+        painter.setPen(theme.colour("green" if change > 0 else "red" if change else "ink"))
+        painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
+        if change:
+            painter.setFont(theme.font(11, bold=True))
+            painter.drawText(box, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignTop, "↓" if change < 0 else "↑")
+
+    def _paint_name(self, painter: QPainter, box: QRectF) -> None:
+        sheet, face = self.sheet, QRectF(5, box.center().y() - 13, 26, 26)
+        paint_portrait(painter, face, self.portrait, sheet.icon, "red" if sheet.kind == "hero" else "faint")
+        marks = [("crown", "amber")] * sheet.leader + [("hazard-sign", "red")] * self.flagged
         for place, (mark, role) in enumerate(marks, 1):
             paint_icon(painter, mark, QRectF(box.right() - 18 * place, box.center().y() - 8, 15, 15), role)
         under = sheet.status or ", ".join(sheet.gear_names) or "No gear"
@@ -61,13 +68,36 @@ class RosterTable(Table):
     chosen = Signal(str)
 
     def __init__(self, session: Session, name: str = "Warriors") -> None:
-        super().__init__(name, _COLUMNS, row_height=33)
+        super().__init__(name, _COLUMNS, row_height=_HEIGHT)
         self.session = session
         self.sheets: tuple[WarriorSheet, ...] = ()
         self.flagged: set[str] = set()
         self._quiet = False
-        self.setItemDelegate(_Cell(self))
+        self._pictures: dict[str, tuple[object, QPixmap]] = {}
         self.selectionModel().currentRowChanged.connect(self._moved)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """Line by line, from kept pictures: painting every cell afresh is slow."""
+        edges = [(self.columnViewportPosition(place), self.columnWidth(place)) for place in range(len(_COLUMNS))]
+        sharpness, selection = self.devicePixelRatioF(), self.selectionModel()
+        with QPainter(self.viewport()) as painter:
+            for place, (sheet, texts) in enumerate(zip(self.sheets, self.rows, strict=True)):
+                top = self.rowViewportPosition(place)
+                if not event.rect().top() - _HEIGHT < top <= event.rect().bottom():
+                    continue
+                line = _Line(
+                    sheet,
+                    self.session.service.picture(sheet.portrait),
+                    tuple(
+                        (str(text), left - edges[0][0], width) for text, (left, width) in zip(texts, edges, strict=True)
+                    ),
+                    selection.isRowSelected(place),
+                    sheet.id in self.flagged,
+                    any(each.kind != sheet.kind for each in self.sheets[place + 1 : place + 2]),
+                )
+                if sheet.id not in self._pictures or self._pictures[sheet.id][0] != (line, sharpness):
+                    self._pictures[sheet.id] = (line, sharpness), line.picture(sharpness)
+                painter.drawPixmap(edges[0][0], top, self._pictures[sheet.id][1])
 
     def _moved(self, index: Index) -> None:
         if index.isValid() and not self._quiet:

@@ -1,5 +1,6 @@
 """The chosen warrior: name, gear, shop, skills, experience and notes."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QRectF, Qt
@@ -7,6 +8,7 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QFrame, QLayout, QMenu, QWidget
 
 from campaign.catalogue import effects
+from campaign.model.warrior import Warrior
 from campaign.mordheim import by_hand, chores, recruiting, trading
 from campaign.mordheim.equipment import has_fixed_gear, why_not
 from campaign.mordheim.names import suggest_name
@@ -23,8 +25,9 @@ from ui.roster.by_hand import add_item, add_trait, correct_warrior
 from ui.roster.gear import Gear, distinct
 from ui.session import Session
 from ui.widgets import files
+from ui.widgets.chips import Chip, Chips
 from ui.widgets.forms import Dialog, NameField, Notes, spinner
-from ui.widgets.layout import Flow, Part, Slot, column, divider, row, scrolling
+from ui.widgets.layout import Part, Slot, column, divider, row, scrolling
 from ui.widgets.portrait import paint_portrait
 from ui.widgets.text import Elided, button, drop_menu, item, label, looking, menu_button, named, tip
 from ui.widgets.track import TrackView
@@ -52,6 +55,23 @@ def term_view(term: Term, remove: Part = None) -> QLayout:
     )
 
 
+class _Experience(QWidget):
+    def __init__(self, show_history: Callable[[], object]) -> None:
+        super().__init__()
+        self._title, self._track, self._lists = label(look="caption"), TrackView(), label(look="small", wrap=True)
+        history = named(button("History…", show_history, "link"), "Experience history")
+        self.setLayout(column(row(self._title, 1, history), self._track, self._lists, gap=2))
+
+    def show_sheet(self, sheet: WarriorSheet) -> None:
+        if track := sheet.track:
+            coming = f", next advance at {track.next_advance}" if track.next_advance else ""
+            self._title.setText(f"Experience {track.experience}{coming}")
+            self._track.show_track(track)
+            self._lists.setText(f"May learn: {', '.join(sheet.skill_lists)}")
+            self._lists.setVisible(bool(sheet.skill_lists))
+        self.setVisible(bool(track))
+
+
 class WarriorPanel(QFrame):
     def __init__(self, session: Session, warband: str) -> None:
         super().__init__()
@@ -66,7 +86,12 @@ class WarriorPanel(QFrame):
         self._count.setKeyboardTracking(False)
         self._count.valueChanged.connect(lambda count: self._do(recruiting.resize(warband, self._id, count)))
         self._count_label = label("Models")
-        self._carried, self._shop, self._traits, self._experience = Slot(), Slot(), Slot(), Slot()
+        add = button("Add by hand…", lambda: add_item(self, session, warband, self._id), "link")
+        self._carried, self._stash, self._mutations = Chips("owned", named(add, "Add an item")), Chips(), Chips()
+        self._shop = Chips(tool=button("Trading post…", lambda: self._gear.trading_post(), "link"))
+        self._experience, self._traits = _Experience(self._show_history), Slot()
+        learn = button("Add by hand…", lambda: add_trait(self, session, warband, self._id), "link")
+        heading = row(label("Skills, spells, injuries and rules", "caption"), 1, named(learn, "Add a skill"))
         self._notes = Notes("Warrior notes", "Notes")
         self._notes.setFixedHeight(64)
         suggest = tip(
@@ -82,8 +107,13 @@ class WarriorPanel(QFrame):
             gap=4,
         )
         head = row(self._portrait, (column(row((self.name, 1), suggest, gap=0), self._about, gap=0), 1))
-        body = scrolling(column(self._carried, self._shop, self._experience, self._traits, self._notes, 1, gap=8))
+        gear = column(self._carried, self._stash, self._mutations, self._shop, gap=6)
+        body = scrolling(column(gear, self._experience, column(heading, self._traits, gap=2), self._notes, 1, gap=8))
         self.setLayout(column(head, tools, divider(), (body, 1), gap=5, margin=10))
+
+    @property
+    def _gear(self) -> Gear:
+        return Gear(self, self._session, self._warband, self._id)
 
     def _do(self, action: Action) -> None:
         self._session.do(action)
@@ -110,105 +140,40 @@ class WarriorPanel(QFrame):
         self._count.blockSignals(False)
         for widget in (self._count, self._count_label):
             widget.setVisible(sheet.kind == "henchman")
-        gear = Gear(self, self._session, band, key)
-        self._carried.fill((key, warrior.gear, sheet.weapons), partial(self._build_carried, gear, roster, sheet))
-        goods = shop.wares(roster, warrior, listed_only=True)
-        usable = [
-            each
-            for each in roster.warband.stash
-            if not (known := roster.gear(each)) or not why_not(roster, warrior, known)
+        self._show_gear(roster, warrior)
+        self._experience.show_sheet(sheet)
+        lists = (trait_term(roster, trait) for trait in warrior.traits_of("skill_list"))
+        terms = [*sheet.skills, *sheet.spells, *sheet.injuries, *sheet.rules]
+        terms += [Term(f"{each.name} skills", "", each.id) for each in lists]
+        self._traits.fill(terms, lambda: column(*map(self._trait, terms), gap=2) if terms else None)
+
+    def _show_gear(self, roster: Roster, warrior: Warrior) -> None:
+        gear, band, key = self._gear, self._warband, warrior.id
+        owned = [gear.owned_chip(roster, *each) for each in distinct(roster.warband.gear_of(key))]
+        carries = "Each carries" if warrior.kind == "henchman" else "Carries"
+        self._carried.show_chips(carries if owned else f"{carries} nothing", owned)
+        stash = () if has_fixed_gear(roster, warrior) else roster.warband.stash
+        usable = (each for each in stash if not (known := roster.gear(each)) or not why_not(roster, warrior, known))
+        takes = [
+            Chip(text, f"Take {text}", clicked=partial(self._do, trading.move(band, None, each.id, key)))
+            for text, each in distinct(usable)
         ]
-        offers = (
-            goods,
-            shop.mutations(roster, warrior),
-            [] if has_fixed_gear(roster, warrior) else [(text, each.id) for text, each in distinct(usable)],
-        )
-        self._shop.fill(
-            (key, sheet.count > 1, offers),
-            lambda: None if warrior.hired and not any(offers) else self._build_shop(gear, sheet, *offers),
-        )
-        self._experience.fill((key, sheet.track, sheet.skill_lists), partial(self._build_experience, sheet))
-        lists = tuple(trait_term(roster, trait) for trait in warrior.traits_of("skill_list"))
-        self._traits.fill(
-            (key, sheet.skills, sheet.spells, sheet.injuries, sheet.rules, lists),
-            partial(self._build_traits, sheet, lists),
-        )
+        self._stash.show_chips("Take from the stash" if takes else "", takes)
+        mutations = shop.mutations(roster, warrior)
+        self._mutations.show_chips(mutations[0].group if mutations else "", [*map(self._mutation, mutations)])
+        goods = [*map(gear.buy_chip, shop.wares(roster, warrior, listed_only=True))]
+        title = "Buy (gc for each model)" if warrior.count > 1 else "Buy (gc)"
+        self._shop.show_chips(title if goods or warrior.kind == "hero" else "", goods)
 
-    def _build_carried(self, gear: Gear, roster: Roster, sheet: WarriorSheet) -> QLayout:
-        chips = [gear.owned_chip(text, each) for text, each in distinct(roster.warband.gear_of(sheet.id))]
-        add = button("Add by hand…", partial(add_item, self, self._session, self._warband, sheet.id), "link")
-        title = label("Each carries" if sheet.kind == "henchman" else "Carries", "caption")
-        return column(
-            row(title, 1, named(add, "Add an item")), Flow(chips) if chips else label("Nothing.", "small"), gap=2
-        )
+    def _mutation(self, ware: shop.Ware) -> Chip:
+        mutate = partial(self._do, recruiting.mutate(self._warband, self._id, ware.key))
+        return Chip(f"{ware.name} {ware.price}", f"Buy {ware.name}", ware.text, mutate)
 
-    def _build_shop(
-        self,
-        gear: Gear,
-        sheet: WarriorSheet,
-        goods: list[shop.Ware],
-        mutations: list[shop.Ware],
-        stash: list[tuple[str, str]],
-    ) -> QLayout:
-        band, key = self._warband, sheet.id
-        parts: list[Part] = []
-        if stash:
-            takes = (
-                named(button(text, partial(self._do, trading.move(band, None, thing, key)), "chip"), f"Take {text}")
-                for text, thing in stash
-            )
-            parts += [label("Take from the stash", "caption"), Flow(takes)]
-        if mutations:
-            chips = (
-                tip(
-                    named(
-                        button(
-                            f"{each.name} {each.price}",
-                            partial(self._do, recruiting.mutate(band, key, each.key)),
-                            "chip",
-                        ),
-                        f"Buy {each.name}",
-                    ),
-                    each.text,
-                )
-                for each in mutations
-            )
-            parts += [label(mutations[0].group, "caption"), Flow(chips)]
-        if goods or sheet.kind == "hero":
-            title = label("Buy (gc for each model)" if sheet.count > 1 else "Buy (gc)", "caption")
-            parts += [
-                row(title, 1, button("Trading post…", gear.trading_post, "link")),
-                Flow(map(gear.buy_chip, goods)),
-            ]
-        return column(*parts, gap=2)
+    def _trait(self, term: Term) -> QLayout:
+        def remove() -> None:
+            self._do(by_hand.remove_trait(self._warband, self._id, term.id))
 
-    def _build_experience(self, sheet: WarriorSheet) -> QLayout | None:
-        if not (track := sheet.track):
-            return None
-        coming = f", next advance at {track.next_advance}" if track.next_advance else ""
-        history = named(button("History…", self._show_history, "link"), "Experience history")
-        lists = label(f"May learn: {', '.join(sheet.skill_lists)}", "small", wrap=True) if sheet.skill_lists else None
-        return column(
-            row(label(f"Experience {track.experience}{coming}", "caption"), 1, history), TrackView(track), lists, gap=2
-        )
-
-    def _build_traits(self, sheet: WarriorSheet, lists: tuple[Term, ...]) -> QLayout:
-        add = button("Add by hand…", partial(add_trait, self, self._session, self._warband, sheet.id), "link")
-        parts: list[Part] = [row(label("Skills, spells, injuries and rules", "caption"), 1, named(add, "Add a skill"))]
-        for term in (
-            *sheet.skills,
-            *sheet.spells,
-            *sheet.injuries,
-            *sheet.rules,
-            *(Term(f"{each.name} skills", "", each.id) for each in lists),
-        ):
-            remove = (
-                button("Remove", partial(self._do, by_hand.remove_trait(self._warband, sheet.id, term.id)), "link")
-                if term.id
-                else None
-            )
-            parts.append(term_view(term, remove and named(remove, f"Remove {term.name}")))
-        return column(*parts, gap=2)
+        return term_view(term, named(button("Remove", remove, "link"), f"Remove {term.name}") if term.id else None)
 
     def correct(self) -> None:
         correct_warrior(self, self._session, self._warband, self._id)

@@ -1,6 +1,6 @@
 """Rows, columns, wrapping rows, and a holder that redraws only when what it shows has changed."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar
 from weakref import WeakSet
 
@@ -26,6 +26,7 @@ Box = TypeVar("Box", bound=QBoxLayout)
 Part = QWidget | QLayout | tuple[QWidget | QLayout, int] | int | None
 """A widget or layout, perhaps with its stretch; a number is stretchy space; None is skipped."""
 _AREAS: WeakSet[QScrollArea] = WeakSet()  # searching a full page for them is slow
+_ENDLESS = 1_000_000  # pixels
 _NESTING = 8  # a change of size climbs one widget with each round of layout
 
 
@@ -110,12 +111,18 @@ class Flow(QLayout):
         super().__init__()
         self._items: list[QLayoutItem] = []
         self._gap = gap
+        self._placed: dict[int, list[tuple[QLayoutItem, QRect]]] = {}  # by width: Qt asks many times over
         self.setContentsMargins(0, 0, 0, 0)
         for widget in filter(None, widgets):
             self.addWidget(widget)
 
     def addItem(self, item: QLayoutItem) -> None:
         self._items.append(item)
+        self.invalidate()
+
+    def invalidate(self) -> None:
+        self._placed = {}
+        super().invalidate()
 
     def count(self) -> int:
         return len(self._items)
@@ -124,6 +131,7 @@ class Flow(QLayout):
         return self._items[index] if index < len(self._items) else None
 
     def takeAt(self, index: int) -> QLayoutItem | None:  # type: ignore[override,unused-ignore]
+        self._placed = {}
         return self._items.pop(index) if index < len(self._items) else None
 
     def expandingDirections(self) -> Qt.Orientation:
@@ -133,25 +141,29 @@ class Flow(QLayout):
         return True
 
     def heightForWidth(self, width: int) -> int:
-        return max((box.bottom() + 1 for box in self._places(width)), default=0)
+        return max((box.bottom() + 1 for _, box in self._places(width)), default=0)
 
     def sizeHint(self) -> QSize:
-        return QSize(60, max((each.sizeHint().height() for each in self._items), default=0))
+        return QSize(60, self.heightForWidth(_ENDLESS))
 
     def setGeometry(self, rect: QRect) -> None:
         super().setGeometry(rect)
-        for each, box in zip(self._items, self._places(rect.width()), strict=True):
+        for each, box in self._places(rect.width()):
             each.setGeometry(box.translated(rect.topLeft()))
 
-    def _places(self, width: int) -> list[QRect]:
-        places, x, y, height = [], 0, 0, 0
-        for each in self._items:
-            size = each.sizeHint().boundedTo(QSize(max(width, 1), 10_000))
+    def _places(self, width: int) -> list[tuple[QLayoutItem, QRect]]:
+        if width not in self._placed:
+            self._placed[width] = list(self._lay_out(width))
+        return self._placed[width]
+
+    def _lay_out(self, width: int) -> Iterator[tuple[QLayoutItem, QRect]]:
+        x, y, height, most = 0, 0, 0, QSize(max(width, 1), _ENDLESS)
+        for each in (each for each in self._items if not each.isEmpty()):
+            size = each.sizeHint().boundedTo(most)
             if x and x + size.width() > width:
                 x, y, height = 0, y + height + self._gap, 0
-            places.append(QRect(QPoint(x, y), size))
+            yield each, QRect(QPoint(x, y), size)
             x, height = x + size.width() + self._gap, max(height, size.height())
-        return places
 
 
 class Slot(QWidget):

@@ -30,7 +30,7 @@ _BESIDE = 3  # more dice than this go below their text
 
 @dataclass(frozen=True)
 class Para:
-    """A paragraph, perhaps with a caption or dice beside it."""
+    """A paragraph, perhaps with a caption or dice before it, or a figure after it."""
 
     text: str
     look: str = ""
@@ -39,6 +39,7 @@ class Para:
     sides: int = 6
     gap: int = 0  # above it
     ruled: bool = False  # with a line in that gap
+    tail: str = ""
 
     @property
     def stacked(self) -> bool:
@@ -87,7 +88,7 @@ class Prose(QLabel):
     def show_paras(self, paras: Iterable[Para]) -> None:
         if (shown := tuple(each for each in paras if each.text)) != self._paras:
             self._paras, self._places = shown, {}
-            words = (" ".join(filter(None, (each.lead, each.text, *map(str, each.faces)))) for each in shown)
+            words = (" ".join(filter(None, (each.lead, each.text, each.tail, *map(str, each.faces)))) for each in shown)
             self.setText("\n".join(words))
             self.updateGeometry()
             self.update()
@@ -98,7 +99,7 @@ class Prose(QLabel):
         for para in self._paras:
             beside = 0 if para.stacked or not para.faces else _PITCH * len(para.faces) + 4
             indent = min(max(leads), width // 2) if para.lead else beside
-            room = max(40, width - indent)
+            room = max(40, width - indent - (_measured(para.tail, para.look, 9999).width() + 8 if para.tail else 0))
             height = _measured(para.text, para.look, room).height() + _PITCH * para.stacked
             if para.lead:
                 height = max(height, _measured(para.lead, "caption", indent).height())
@@ -133,6 +134,8 @@ class Prose(QLabel):
                 if para.lead:
                     _write(painter, QRect(0, box.top(), box.left(), box.height()), para.lead, "caption")
                 _write(painter, box, para.text, para.look)
+                if para.tail:
+                    painter.drawText(QRect(0, box.top(), width, box.height()), Qt.AlignmentFlag.AlignRight, para.tail)
                 if para.faces:
                     corner = QPointF(0, box.bottom() - _DIE if para.stacked else box.top())
                     paint_dice(painter, corner, min(_DIE, width / len(para.faces) - 3), para.faces, para.sides)

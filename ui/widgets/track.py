@@ -4,13 +4,13 @@ from functools import cache
 
 from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QPixmap
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtWidgets import QWidget
 
 from campaign.views.warrior_sheet import Track
 from ui import theme
 from ui.widgets.text import named, tip
 
-_ACROSS = 30
+_ACROSS, _PITCH = 30, 13
 
 
 @cache
@@ -33,25 +33,36 @@ def _box(mark: str, advance: bool, pitch: int, colours: theme.Theme, sharpness: 
     return picture
 
 
-class TrackView(QWidget):
-    def __init__(self, track: Track, pitch: int = 13, whole: bool = False) -> None:
-        """Unless `whole`, it stops at the row that holds the next advance."""
-        super().__init__()
-        self._track, self._pitch = track, pitch
-        reach = track.length if whole else track.next_advance or track.length
-        self._rows = -(-reach // _ACROSS)
-        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
-        coming = f" The next advance is at {track.next_advance}." if track.next_advance else ""
-        tip(named(self, f"{track.experience} experience"), f"{track.experience} experience.{coming}")
+def track_size(track: Track, pitch: int) -> QSize:
+    """It stops at the row that holds the next advance."""
+    rows = -(-(track.next_advance or track.length) // _ACROSS)
+    return QSize(_ACROSS * pitch + 2, rows * pitch + 2)
 
-    def sizeHint(self) -> QSize:
-        return QSize(_ACROSS * self._pitch + 2, self._rows * self._pitch + 2)
+
+def paint_track(painter: QPainter, top: int, track: Track, pitch: int) -> None:
+    rows, sharpness = track_size(track, pitch).height() // pitch, painter.device().devicePixelRatioF()
+    advances, colours = set(track.advance_boxes), theme.current()
+    for place in range(min(track.length, rows * _ACROSS)):
+        down, across = divmod(place, _ACROSS)
+        mark = "old" if place < track.experience - track.tonight else "new" * (place < track.experience)
+        painter.drawPixmap(
+            across * pitch, top + down * pitch, _box(mark, place + 1 in advances, pitch, colours, sharpness)
+        )
+
+
+class TrackView(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self._track: Track | None = None
+
+    def show_track(self, track: Track) -> None:
+        if track != self._track:
+            self._track = track
+            self.setFixedSize(track_size(track, _PITCH))
+            coming = f" The next advance is at {track.next_advance}." if track.next_advance else ""
+            tip(named(self, f"{track.experience} experience"), f"{track.experience} experience.{coming}").update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        track, pitch = self._track, self._pitch
-        with QPainter(self) as painter:
-            for place in range(min(track.length, self._rows * _ACROSS)):
-                down, across = divmod(place, _ACROSS)
-                mark = "old" if place < track.experience - track.tonight else "new" * (place < track.experience)
-                box = _box(mark, place + 1 in track.advance_boxes, pitch, theme.current(), self.devicePixelRatioF())
-                painter.drawPixmap(across * pitch, down * pitch, box)
+        if self._track:
+            with QPainter(self) as painter:
+                paint_track(painter, 0, self._track, _PITCH)

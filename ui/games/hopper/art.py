@@ -105,12 +105,17 @@ def paint_hopper(
         paint_tag(painter, centre + QPointF(size * 0.36, size * 0.33), str(number), colour, 11 if size < 44 else 14)
 
 
-def hopper_emblem(number: int, size: int, status: str = "") -> QLabel:
+@lru_cache(maxsize=64)
+def _hopper_picture(number: int, size: int, status: str) -> QPixmap:
     picture = blank_picture(size)
     with QPainter(picture) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         paint_hopper(painter, QPointF(size * 0.46, size * 0.58), size * 0.72, number, status)
+    return picture
+
+
+def hopper_emblem(number: int, size: int, status: str = "") -> QLabel:
     shown = QLabel()
-    shown.setPixmap(picture)
+    shown.setPixmap(_hopper_picture(number, size, status))
     shown.setFixedSize(size, size)
     return shown

@@ -1,7 +1,17 @@
 """A dungeon on screen, with a cursor that the mouse and the arrow keys share."""
 
 from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QResizeEvent, QWheelEvent
+from PySide6.QtGui import (
+    QColor,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QPen,
+    QPixmap,
+    QResizeEvent,
+    QWheelEvent,
+)
 from PySide6.QtWidgets import QScrollArea, QWidget
 
 from campaign.model.dungeon import FLOOR, WALL, Dungeon, Square, square_name
@@ -30,6 +40,7 @@ class Map(QWidget):
         self.pointer: Square | None = None
         self.side = 24  # of a square
         self._least, self._zoomed = least, False
+        self._floor: tuple[object, QPixmap] = None, QPixmap()  # what is in sight, and a picture of it
         named(self, name).setMouseTracking(True)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.frame = _Frame(self)
@@ -119,17 +130,30 @@ class Map(QWidget):
     # Painting
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        area = self.visibleRegion().boundingRect().united(event.rect())
+        wanted = (self.dungeon, self.signs, self.side, self._corner, area, self.devicePixelRatioF())
+        if wanted != self._floor[0]:
+            self._floor = wanted, self._draw_floor(area)
         with QPainter(self) as painter:
-            painter.fillRect(event.rect(), QColor(ROCK))
+            painter.drawPixmap(area.topLeft(), self._floor[1])
             if self.hasFocus():
                 painter.setPen(QPen(theme.colour("line"), 2))
                 painter.drawRect(self.rect().adjusted(1, 1, -1, -1))
             painter.translate(self._corner)
-            self._paint_squares(painter, event.rect().translated(-self._corner))
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            self.paint_over(painter)
+
+    def _draw_floor(self, area: QRect) -> QPixmap:
+        picture = QPixmap(area.size() * self.devicePixelRatioF())
+        picture.setDevicePixelRatio(self.devicePixelRatioF())
+        picture.fill(QColor(ROCK))
+        with QPainter(picture) as painter:
+            painter.translate(self._corner - area.topLeft())
+            self._paint_squares(painter, area.translated(-self._corner))
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             self._paint_rulers(painter)
             paint_signs(painter, self.signs, self.side)
-            self.paint_over(painter)
+        return picture
 
     def _paint_squares(self, painter: QPainter, area: QRect) -> None:
         side, tiles, sharpness = self.side, tiles_of(self.dungeon), self.devicePixelRatioF()

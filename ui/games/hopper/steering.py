@@ -30,7 +30,8 @@ class Steering(QWidget):
     def __init__(self, track: Track, ride: Callable[[Route], object]) -> None:
         super().__init__()
         self._track, self._ride = track, ride
-        self._offered: dict[QObject, Square] = {}
+        self._squares: dict[str, Square] = {}  # where each offer leads
+        self._offered: dict[QObject, str] = {}  # by its button
         self._title, self._odds = named(label(look="question"), "Route"), named(label(look="strong", wrap=True), "Odds")
         self._details, self._offers, self._tools = named(label(look="small", wrap=True), "Hazards"), Slot(), Slot()
         self.setLayout(column(self._offers, self._title, self._odds, self._details, 1, self._tools, gap=2))
@@ -51,26 +52,28 @@ class Steering(QWidget):
         if choice:
             track.pointer = choice.laid.end if track.laying else choice.offers["Play safe"]
             track.reveal(choice.laid.end, min(8, choice.laid.left + 1))
-            self._offers.fill(choice, partial(self._build_offers, choice))
-            self._tools.fill((choice, track.laying), partial(self._build_tools, choice))
+            self._squares = choice.offers if choice.next_steps else {"Hop along it": choice.laid.end}
+            self._offers.fill(list(self._squares), self._build_offers)
+            self._tools.fill(track.laying and choice, partial(self._build_tools, choice))
             self._describe()
         track.update()
 
-    def _build_offers(self, choice: Choice) -> QLayout:
-        whole = not choice.next_steps
-        offers = {"Hop along it": choice.laid.end} if whole else choice.offers
+    def _build_offers(self) -> QLayout:
         self._offered = {}
         buttons: list[QWidget] = []
-        for text, square in offers.items():
-            buttons.append(made := button(text, partial(self._take, square), "" if buttons else "primary"))
-            self._offered[made] = square
+        for text in self._squares:
+            buttons.append(made := button(text, partial(self._accept, text), "" if buttons else "primary"))
+            self._offered[made] = text
             made.installEventFilter(self)
         return row(*buttons)
+
+    def _accept(self, offer: str) -> None:
+        self._take(self._squares[offer])
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """A button shows its route before it is pressed."""
         if event.type() in (QEvent.Type.Enter, QEvent.Type.FocusIn) and watched in self._offered:
-            self._track.point(self._offered[watched])
+            self._track.point(self._squares[self._offered[watched]])
         return False
 
     def _build_tools(self, choice: Choice) -> QLayout:
