@@ -12,11 +12,12 @@ from pathlib import Path
 from statistics import median, quantiles
 from time import perf_counter
 
-from PySide6.QtWidgets import QLineEdit
+from PySide6.QtWidgets import QLineEdit, QMenu
 
 import resources
-from campaign.mordheim.report import Report, SideReport, record_battle
+from campaign.mordheim import recruiting
 from campaign.storage.files import unpack
+from campaign.views import shop
 from tests.benchmarks.live import Watch, bench, campaign_file, line, opened
 from ui.widgets.card import Card
 
@@ -78,42 +79,74 @@ def launches(sample, large):
         line("Memory with the large campaign open", f"{int(launch(APP + PEAK, large)[1]) / 1024:.0f} MB", "400 MB")
 
 
-def edit(user, watches, one, other):
-    """On the roster: rename, buy, and undo and redo. Then a post-game with the app's dice, partly undone."""
-    session = user.session
-    session.go("roster", one)
+def edit_roster(user, watch, warband):
+    """Hire, rename, buy, duplicate, undo and redo."""
+    user.session.go("roster", warband)
     user.settle()
-    for number in range(2):
+    for number, recruit in enumerate(shop.recruits(user.session.roster(warband))[-3:]):
+        watch.time(partial(user.session.do, recruiting.hire(warband, recruit.key)))
+        dismiss_question(user)
         name = user.find("Warrior name", QLineEdit)
         name.setText(f"Name {number}")
-        watches["roster"].time(name.editingFinished.emit)
-        watches["roster"].time(user.find("Buy ").click)
-        if user.front is not user.window:
-            user.front.reject()
-        watches["roster"].time(user.page.undo)
-        watches["roster"].time(user.page.redo)
-    report = Report(sides=(SideReport(warband=one, won=True), SideReport(warband=other)))
-    session.do(record_battle(report))
-    session.go("postgame", report.id, one)
-    for _ in range(8):
-        if user.sees("Roll for me"):
-            watches["postgame"].time(user.find("Roll for me").click)
-        elif cards := [each for each in user.all(Card) if each.isEnabled()]:
-            watches["postgame"].time(cards[0].click)
+        watch.time(name.editingFinished.emit)
+        for button in filter(user.sees, ("Buy ", "Duplicate")):
+            watch.time(user.find(button).click)
+            dismiss_question(user)
+        watch.time(user.page.undo)
+        watch.time(user.page.redo)
+
+
+def dismiss_question(user):
+    if user.front is not user.window:
+        user.front.reject()
+
+
+def fill_report(user, watch, warband, enemy):
+    """The form is saved at each click."""
+    user.session.go("battle", warband.id)
+    user.choose("Add a warband", enemy.name)
+    watch.time(user.find(f"{warband.name} won").click)
+    for victim in warband.warriors[1:4]:
+        if user.sees(f"{victim.name} out of action"):
+            user.click(f"{victim.name} out of action")
+            watch.time(next(each for each in open_menu(user).actions() if each.text().startswith("By ")).trigger)
+            open_menu(user).close()
+    user.click("Record the battle")
+
+
+def open_menu(user):
+    return next(each for each in user.window.findChildren(QMenu) if each.isVisible())
+
+
+def play_postgame(user, watch):
+    """With the app's dice and the first choices, to its finish. Then it is partly undone."""
+    for _ in range(30):
+        cards = [each for each in user.all(Card) if each.isEnabled()]
+        if user.page.step > 4 or not (cards or user.sees("Roll for me")) or user.sees("Done"):
+            break
+        watch.time((cards[0] if cards else user.find("Roll for me")).click)
+    watch.time(user.find("Finish the post-game").click)
+    dismiss_question(user)
     for _ in range(4):
-        watches["postgame"].time(user.page.undo)
+        watch.time(user.page.undo)
 
 
 def edits(path, name, folder):
     """Returns the 95th percentile of them all."""
     with opened(Path(shutil.copy(path, folder / f"edited {path.name}"))) as user:
-        watches = {kind: Watch() for kind in ("roster", "postgame")}
-        bands = [each.id for each in user.campaign.active]
-        for round_ in range(ROUNDS):
-            edit(user, watches, bands[round_], bands[(round_ + 1) % len(bands)])
-    line(f"Roster: an edit or undo, {name}", watches["roster"], "50 ms")
-    line(f"Post-game: a roll, choice or undo, {name}", watches["postgame"], "50 ms")
-    return quantiles([each for watch in watches.values() for each in watch.clock], n=20)[-1]
+        roster, report, postgame = watches = Watch(), Watch(), Watch()
+        bands = user.campaign.active[:ROUNDS]
+        for band, enemy in zip(bands[::2], bands[1::2], strict=True):
+            fill_report(user, report, band, enemy)
+            for side in (band, enemy):
+                user.session.go("warband", side.id)
+                play_postgame(user, postgame)
+        for band in bands:
+            edit_roster(user, roster, band.id)
+    line(f"Roster: a hire, edit or undo, {name}", roster, "50 ms")
+    line(f"Battle form: a click, {name}", report, "50 ms")
+    line(f"Post-game: a roll, choice or undo, {name}", postgame, "50 ms")
+    return quantiles([each for watch in watches for each in watch.clock], n=20)[-1]
 
 
 def main():
@@ -124,7 +157,7 @@ def main():
         large = campaign_file(folder / "large.mordheim", 80, 240, sys.argv[1:])
         launches(sample, large)
         small, big = edits(sample, "in the sample", folder), edits(large, "in the large campaign", folder)
-        line("Those two together, large against sample", f"{big / small:.1f}× at the 95th percentile", "2×")
+        line("Those three together, large against sample", f"{big / small:.1f}× at the 95th percentile", "2×")
 
 
 if __name__ == "__main__":

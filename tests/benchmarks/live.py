@@ -20,16 +20,20 @@ from PySide6.QtWidgets import QAbstractButton, QApplication
 from campaign.catalogue.catalogue import standard
 from campaign.games.battle.start import start as start_battle
 from campaign.games.corral.start import start as start_corral
+from campaign.games.hopper import meeting
+from campaign.games.hopper.library import SHOWPIECE
 from campaign.games.trials import computer
 from campaign.games.trials.entry import Entrant, Entry, best_herders
 from campaign.games.trials.race import Race
 from campaign.games.trials.start import start as start_trials
+from campaign.model.shape import new_id
 from campaign.mordheim.live import models
 from campaign.mordheim.live.setup import Setup
 from campaign.sample import Player, play_sample
 from tests.window.user import User
 from ui import cli
 from ui.shell.window import Window
+from ui.widgets.card import Card
 
 ROUNDS, SQUIG_CLICKS, GAMES = 40, 150, 200
 TRIALS_CLICKS = ("Let the squigs loose", "Move them for me", "Steer it", "Let it run wild", "End the turn", "Done")
@@ -143,11 +147,26 @@ def race(on_screen, user, watch, warbands, random):
             watch.time(button.click)
 
 
+def hop(user, watch, warbands, random):
+    """Four people race round the showpiece. Each animation is skipped once it has begun."""
+    while len(watch.clock) < SQUIG_CLICKS:
+        card = meeting.RaceCard(dungeon=SHOWPIECE, entrants=tuple(meeting.Entrant(name=name) for name in "ABCD"))
+        board = open_game(user, meeting.start_race(key := new_id(), card), key, random)
+        while board.match.stage == "playing" and len(watch.clock) < SQUIG_CLICKS:
+            if user.sees("Skip"):
+                user.click("Skip")
+            elif wanted := next(filter(user.sees, ("Roll", "Play safe")), None):
+                watch.time(user.find(wanted, QAbstractButton).click)
+            elif cards := user.all(Card):
+                watch.time(cards[0].click)
+
+
 BOARDS = (
     ("Battle of two", partial(fight, start_battle), slice(0, 2)),
     ("Corral of four", partial(fight, start_corral), slice(2, 6)),
     ("Trials of two, at the table", partial(race, False), slice(6, 8)),
     ("Trials of three, on screen", partial(race, True), slice(0, 3)),
+    ("Hopper race of four", hop, slice(0)),
 )
 
 

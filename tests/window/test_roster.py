@@ -5,6 +5,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QColor, QImage, QTextDocument
 from PySide6.QtWidgets import QAbstractButton, QLabel, QLineEdit, QWidget
 
+from tests.window.script import build_reikland
 from ui.widgets import files
 
 ODD = "Grim <the Bold> & Żółć"
@@ -235,3 +236,13 @@ def test_fifteen_entries_fit_one_screen_whatever_their_names(user, band):
     assert len(table.rows) == 15
     assert table.verticalScrollBar().maximum() == 0
     assert user.window.size().toTuple() == (1366, 740)
+
+
+def test_undoing_a_hire_chooses_the_warrior_above(user):
+    build_reikland(user)
+    user.row("Warriors", "Emil")
+    user.click("Duplicate")
+
+    user.command("Undo")
+
+    assert user.find("Warrior name").text() == "Emil"

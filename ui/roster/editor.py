@@ -1,7 +1,7 @@
 """The warriors beside the chosen one, with the stash, the ledger and the fallen. The post-game uses it too."""
 
 from functools import partial
-from itertools import groupby
+from itertools import groupby, takewhile
 
 from PySide6.QtCore import QEvent, QModelIndex, Qt
 from PySide6.QtWidgets import QLayout, QMenu, QTabWidget, QWidget
@@ -33,7 +33,7 @@ class RosterEditor(QTabWidget):
         self._session, self._warband = session, warband
         self._chosen = ""
         self._top_line: object = None
-        self._known: set[str] | None = None
+        self._known: list[str] | None = None
         self._table, self._panel = RosterTable(session), WarriorPanel(session, warband)
         self._table.chosen.connect(self.choose)
         self._table.doubleClicked.connect(self._panel.correct)
@@ -112,11 +112,12 @@ class RosterEditor(QTabWidget):
         self._session.do(describe_warband(self._warband, None, player, notes, seasoned, retired))
 
     def _show_warriors(self, roster: Roster, sheet: RosterSheet) -> None:
-        """A newcomer is chosen at once, ready to be named."""
+        """A newcomer is chosen at once, ready to be named. One who has gone gives way to the one above."""
         sheets = {each.id: each for each in sheet.warriors}
         newcomer = next((key for key in sheets if key not in self._known), "") if self._known is not None else ""
-        self._known = set(sheets)
-        self._chosen = newcomer or (self._chosen if self._chosen in sheets else next(iter(sheets), ""))
+        above = list(takewhile(lambda key: key != self._chosen, self._known or ()))
+        self._known = list(sheets)
+        self._chosen = next((key for key in (newcomer, self._chosen, *above[::-1], *sheets) if key in sheets), "")
         self._table.show_warriors(
             sheet.warriors, self._chosen, {each.warrior for each in sheet.breaches if not each.allowed}
         )
