@@ -1,5 +1,6 @@
 """The parts of a battle's result that all scenarios share, and posting it to the rosters."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
 from campaign.catalogue import effects
@@ -17,6 +18,7 @@ from campaign.mordheim.roster import Roster
 from campaign.mordheim.words import listed
 from campaign.play.scribe import Scribe, Steps
 
+_ONE_OF = "One of "
 MOST_SIDES = 8
 
 
@@ -48,7 +50,7 @@ def kill_awards(
             yield Award(
                 warrior=killer.id,
                 amount=halves // 2 * points,
-                reason=f"Took out {listed(each.name for _, each in own)}",
+                reason=f"Took out {casualties_named([each.name for _, each in own])}",
             )
 
 
@@ -71,7 +73,16 @@ def strained(roster: Roster, fighters: Iterable[Warrior], casualties: Sequence[C
 
 
 def one_of(warrior: Warrior) -> str:
-    return f"One of {warrior.name}" if warrior.count > 1 else warrior.name
+    return _ONE_OF + warrior.name if warrior.count > 1 else warrior.name
+
+
+def casualties_named(names: list[str]) -> str:
+    """Within a sentence, with the men of a group counted together."""
+
+    def words(name: str, count: int) -> str:
+        return f"{'one' if count == 1 else count} of {name.removeprefix(_ONE_OF)}" if name.startswith(_ONE_OF) else name
+
+    return listed(words(*each) for each in Counter(names).items())
 
 
 def headline(result: BattleResult) -> str:

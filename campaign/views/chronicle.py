@@ -8,7 +8,7 @@ from campaign.model.battle import BattleResult
 from campaign.mordheim.league.notes import notes_by_round
 from campaign.mordheim.league.rounds import Round, rounds
 from campaign.mordheim.league.scoring import takedowns, underdogs
-from campaign.mordheim.results import headline
+from campaign.mordheim.results import casualties_named, headline
 from campaign.mordheim.roster import Roster
 from campaign.mordheim.words import counted, listed
 from campaign.views.chronicle_deeds import Deeds, told
@@ -75,7 +75,7 @@ def _fighting(annals: Annals, battle: BattleResult) -> Iterator[str]:
         if each.by_name:
             victims.setdefault((each.by_name, by), []).append(each.name)
     feats = [
-        f"{name} took out {_fallen(names)}"
+        f"{name} took out {casualties_named(names)}"
         for (name, _), names in sorted(victims.items(), key=lambda each: -len(each[1]))
     ]
     if feats:
@@ -83,14 +83,6 @@ def _fighting(annals: Annals, battle: BattleResult) -> Iterator[str]:
     down = [(side.name, sum(each.fell for each in side.casualties) or "none") for side in battle.sides]
     if any(count != "none" for _, count in down):
         yield f"Out of action: {listed(f'{count} of {name}' for name, count in down)}."
-
-
-def _fallen(names: list[str]) -> str:
-    groups = (
-        f"{'one' if (count := names.count(name)) == 1 else count} of {name[7:]}" if name.startswith("One of ") else name
-        for name in dict.fromkeys(names)
-    )
-    return listed(groups)
 
 
 class _Chronicler:

@@ -10,6 +10,7 @@ from campaign.journal.fact import warband_scope
 from campaign.journal.journal import Journal
 from campaign.journal.warband_facts import GoldChanged, WyrdstoneChanged
 from campaign.journal.warrior_facts import ExperienceChanged, WarriorJoined
+from campaign.model.warband import Warband
 
 
 @dataclass(frozen=True)
@@ -24,19 +25,29 @@ def _running(changes: Iterable[tuple[Entry, str, int]], balance: int = 0) -> lis
     return [Posting(entry.at, text, amount, balance := balance + amount) for entry, text, amount in changes]
 
 
+def _reason(entry: Entry, reason: str, warband: Warband) -> str:
+    """A recruit is often renamed at once, and the name that he was hired under would mean nothing."""
+    for hired in (fact.warrior for fact in entry.facts if isinstance(fact, WarriorJoined)):
+        now = next((each.name for each in warband.warriors + warband.fallen if each.id == hired.id), hired.name)
+        if now != hired.name and hired.name in reason:
+            return f"{reason} (now {now})"
+    return reason
+
+
 def postings(
-    entries: Iterable[Entry], warband: str, kind: type[GoldChanged] | type[WyrdstoneChanged], opening: int = 0
+    entries: Iterable[Entry], warband: Warband, kind: type[GoldChanged] | type[WyrdstoneChanged], opening: int = 0
 ) -> list[Posting]:
     facts = ((entry, fact) for entry in entries for fact in entry.facts if isinstance(fact, kind))
-    return _running(((entry, fact.reason, fact.amount) for entry, fact in facts if fact.warband == warband), opening)
+    own = ((entry, fact) for entry, fact in facts if fact.warband == warband.id)
+    return _running(((entry, _reason(entry, fact.reason, warband), fact.amount) for entry, fact in own), opening)
 
 
 def ledger(journal: Journal, warband: str) -> list[Posting]:
-    return postings(journal.standing(warband_scope(warband)), warband, GoldChanged)
+    return postings(journal.standing(warband_scope(warband)), journal.campaign.warband(warband), GoldChanged)
 
 
 def wyrdstone_ledger(journal: Journal, warband: str) -> list[Posting]:
-    return postings(journal.standing(warband_scope(warband)), warband, WyrdstoneChanged)
+    return postings(journal.standing(warband_scope(warband)), journal.campaign.warband(warband), WyrdstoneChanged)
 
 
 def experience_history(journal: Journal, warband: str, warrior: str) -> list[Posting]:

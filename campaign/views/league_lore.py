@@ -164,7 +164,7 @@ def graveyard(annals: Annals, upto: int | None = None) -> list[Grave]:
 
 def toll(graves: list[Grave]) -> str:
     heroes = sum(grave.hero for grave in graves)
-    return f"{counted(len(graves), 'grave')}, {heroes} of them for heroes and hired swords"
+    return counted(len(graves), "grave") + f" · heroes and hired swords: {heroes}" * bool(heroes)
 
 
 def warrior_lines(warrior: WarriorSheet) -> list[tuple[str, str]]:

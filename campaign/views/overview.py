@@ -11,7 +11,7 @@ from campaign.model.warband import Warband
 from campaign.mordheim.chores import chores
 from campaign.mordheim.league.rounds import numbers, rounds
 from campaign.mordheim.legality import open_breaches
-from campaign.mordheim.postgame.aftermath import STEPS, Aftermath
+from campaign.mordheim.postgame.aftermath import Aftermath
 from campaign.mordheim.results import headline
 from campaign.mordheim.roster import Roster
 from campaign.mordheim.words import counted, listed
@@ -69,8 +69,8 @@ def readiness(roster: Roster) -> Readiness:
         from campaign.mordheim.postgame import checklist  # a launch seldom needs all of the post-game's rules
 
         left = checklist.required(Aftermath(roster.campaign, roster.catalogue, games[0].battle, roster.id))
-        doing, step = (STEPS[left[0].step - 1].lower(), left[0].step) if left else ("trading", _TRADING)
-        counts = Counter(STEPS[each.step - 1].lower() for each in left)
+        counts = Counter(map(checklist.heading, left))
+        doing, step = (checklist.heading(left[0]), left[0].step) if left else ("trading", _TRADING)
         brief = listed(name + f" ({count})" * (count > 1) for name, count in counts.items())
         return Readiness(f"Post-game: {doing}", tuple(each.label for each in left), games[0].battle, step, brief)
     if owed := chores(roster):

@@ -26,7 +26,7 @@ class Happening:
 def happenings(journal: Journal, scope: str | None = None, moves: bool = False) -> list[Happening]:
     """Newest first. The `moves` of live games are many, so they are left out unless asked for."""
     names = {warband_scope(band.id): band.name for band in journal.campaign.warbands.values()}
-    names |= {match_scope(match.id): match.name for match in journal.campaign.matches.values()}
+    games = {match_scope(match.id): match.name for match in journal.campaign.matches.values()}
     remarks: dict[str, list[str]] = {}
     found = []
     for written in journal.gestures():
@@ -42,8 +42,8 @@ def happenings(journal: Journal, scope: str | None = None, moves: bool = False) 
                 remarks.setdefault(changed, []).append(f"{written.at:%d %b %Y}: {link.reason}")
         entry = current or written
         if (scope is None or scope in entry.scopes) and (moves or not _is_move(entry)):
-            who = ", ".join(names[each] for each in entry.scopes if each in names)
-            found.append(Happening(entry, who, mark, tuple(own)))
+            bands, played = ([table[each] for each in entry.scopes if each in table] for table in (names, games))
+            found.append(Happening(entry, ", ".join(bands or played), mark, tuple(own)))
     return found
 
 

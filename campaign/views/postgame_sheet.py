@@ -7,6 +7,7 @@ from campaign.catalogue.catalogue import Catalogue
 from campaign.journal.entry import Entry
 from campaign.journal.journal import Journal
 from campaign.journal.warband_facts import GoldChanged, ItemGained, ItemLost, WyrdstoneChanged
+from campaign.model.warband import Warband
 from campaign.mordheim.experience import boxes
 from campaign.mordheim.league.rounds import round_of
 from campaign.mordheim.postgame.aftermath import STEPS, Aftermath
@@ -74,7 +75,7 @@ def _step_of(entry: Entry, battle: str) -> int:
 
 
 def _account(
-    before: list[Entry], during: list[Entry], warband: str, kind: type[GoldChanged] | type[WyrdstoneChanged]
+    before: list[Entry], during: list[Entry], warband: Warband, kind: type[GoldChanged] | type[WyrdstoneChanged]
 ) -> Account:
     opening = Account(0, tuple(postings(before, warband, kind))).closing
     return Account(opening, tuple(postings(during, warband, kind, opening)))
@@ -129,8 +130,8 @@ def postgame_sheet(journal: Journal, catalogue: Catalogue, battle: str, warband:
             for number, title in enumerate(STEPS, 1)
         ),
         experience=_experience(after, before, during),
-        gold=_account(before, during, warband, GoldChanged),
-        wyrdstone=_account(before, during, warband, WyrdstoneChanged),
+        gold=_account(before, during, band, GoldChanged),
+        wyrdstone=_account(before, during, band, WyrdstoneChanged),
         rating_before=after.side.rating,
         rating_after=after.done.get("finish", after.roster.rating.value),
         finished=after.game.finished,

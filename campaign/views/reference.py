@@ -89,13 +89,23 @@ def _weapon_row(use: str, weapon: Weapon) -> tuple[str, ...]:
     return use, f'{weapon.range}"' if weapon.range else "Close combat", strength
 
 
+_GEAR_PICTURES = {
+    "melee": "crossed-swords",
+    "missile": "bow-arrow",
+    "armour": "breastplate",
+    "animal": "horse-head",
+    "treasure": "open-treasure-chest",
+}
+
+
 def _kind(catalogue: Catalogue, rule: Rule) -> tuple[str, str, str]:
     """Its section, its one line, and its picture."""
     match rule:
         case Gear():
             rarity = f"Rare {rule.rarity}" if rule.rarity else "Common"
             sale = f"{Price(rule.price)} · {rarity}" if rule.sold else "Not on sale"
-            return "Equipment", sale if rule.kind == "misc" else f"{ITEM_KINDS[rule.kind]} · {sale}", "backpack"
+            line = sale if rule.kind == "misc" else f"{ITEM_KINDS[rule.kind]} · {sale}"
+            return "Equipment", line, _GEAR_PICTURES.get(rule.kind, "backpack")
         case Skill():
             return "Skills", ", ".join(catalogue.skill_lists[key] for key in (rule.list, *rule.also)), "upgrade"
         case Spell():

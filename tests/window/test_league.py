@@ -4,8 +4,9 @@ import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QCheckBox, QComboBox, QFileDialog, QListWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QFileDialog, QLabel, QListWidget
 
+from campaign.mordheim.founding import describe_warband
 from campaign.mordheim.report import Report
 from tests.league.club import Club
 from tests.pdf import pages, words
@@ -270,3 +271,29 @@ def test_a_note_stays_with_its_chapter_and_reaches_the_web_page(user, club, tmp_
 
     assert [(each.round, each.text) for each in user.campaign.league.notes] == [(1, "It rained <frogs>.")]
     assert "It rained &lt;frogs&gt;." in (tmp_path / "story.html").read_text("utf-8")
+
+
+def test_a_warband_with_no_player_is_not_listed_under_another(user, club):
+    user.session.do(describe_warband(club["B"].id, player="Ada"))
+    start_night(user)
+
+    order = ["B came", "A came", "C came", "D came"]
+    caption = next(each for each in user.all(QLabel) if each.text() == "No player named")
+    assert sorted(order, key=lambda name: user.find(name).y()) == order
+    assert user.find("B came").y() < caption.y() < user.find("A came").y()
+
+
+def test_tables_close_up_when_one_is_cleared_and_part_again_on_undo(user):
+    Club(user.session.service, **dict(list(NINE.items())[:6]))
+    start_night(user)
+    places = [user.find(f"Table {number}").pos() for number in (1, 2, 3)]
+    assert places[0].y() == places[1].y() < places[2].y()
+
+    user.click("A came")
+    assert [user.find(f"Table {number}").pos() for number in (1, 2)] == places[:2]
+    assert user.find("Table 1").isAncestorOf(user.find("Seat of C")) and not user.sees("Table 3")
+
+    user.command("Undo")
+    assert [user.find(f"Table {number}").pos() for number in (1, 2, 3)] == places
+    assert user.find("Table 1").isAncestorOf(user.find("Seat of A"))
+    assert user.find("Table 2").isAncestorOf(user.find("Record table 2"))

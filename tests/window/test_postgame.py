@@ -198,3 +198,24 @@ def test_a_half_filled_form_survives_a_restart_and_has_its_own_undo(user, bands,
 
     assert user.sees("Out, by Ulf")
     assert user.reads("Result") == "Ours and Theirs drew"
+
+
+def test_the_summary_says_what_is_still_to_do(user, bands):
+    after(user, bands[0], "Hans")
+
+    user.click("Summary")
+
+    assert "Still to do: injuries and exploration." in user.text
+
+
+def test_the_summary_reconciles_the_gold_and_names_a_renamed_recruit(user, bands):
+    after(user, bands[0])
+    gold = bands[0].gold
+    user.click("Recruit and buy")
+    user.menu("Hire", "Youngblood")
+    user.fill("Warrior name", "Fritz")
+
+    user.click("Summary")
+
+    assert f"Before the battle {gold}" in user.text
+    assert f"Youngblood (now Fritz) -15\nIn hand {gold - 15}" in user.text

@@ -246,3 +246,15 @@ def test_undoing_a_hire_chooses_the_warrior_above(user):
     user.command("Undo")
 
     assert user.find("Warrior name").text() == "Emil"
+
+
+def test_the_shop_buys_for_whoever_is_chosen(user, band):
+    user.menu("Hire", "Champion")
+    user.fill("Warrior name", "Hans")
+    user.click("Duplicate")
+    user.fill("Warrior name", "Karl")
+
+    user.row("Warriors", "Hans")
+    user.click("Buy Axe")
+
+    assert [each.name for each in band.warband.warriors if any(item.key == "axe" for item in each.gear)] == ["Hans"]

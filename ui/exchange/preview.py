@@ -127,7 +127,7 @@ class WarbandPreview(QWidget):
 
     def _findings(self, shown: Preview) -> QLayout:
         if not shown.findings:
-            return empty_view("check-mark", "Nothing had to be guessed. It is ready to import.")
+            return empty_view("check-mark", "Nothing had to be guessed.")
         parts: list[Part] = []
         for sort, heading in _SORTS.items():
             if found := [each for each in shown.findings[:_MOST_LINES] if each.sort == sort]:

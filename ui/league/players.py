@@ -61,7 +61,8 @@ class Register(QFrame):
         self._search.setVisible(len(active) >= _SEARCH_FROM)
         found = (band for band in active if matches(self._search.text(), f"{band.name} {band.player}"))
         bands = sorted(
-            ((band.player, band.name, band.id) for band in found), key=lambda each: folded(each[0] or each[1])
+            ((band.player, band.name, band.id) for band in found),
+            key=lambda each: (not each[0], folded(each[0] or each[1])),
         )
         self._list.fill(bands, partial(self._build, bands))
         for key, tick in self._ticks.items():
@@ -71,8 +72,8 @@ class Register(QFrame):
         parts: list[Part] = []
         self._ticks, above = {}, ""
         for player, name, key in bands:
-            if player and folded(player) != above:
-                parts.append(Elided(player, "caption"))
+            if folded(player) != above:
+                parts.append(Elided(player or "No player named", "caption"))
             above = folded(player)
             tick = self._ticks[key] = tip(named(_Tick(no_shortcut(shortened(name, 26))), f"{name} came"), name)
             tick.setMinimumWidth(40)

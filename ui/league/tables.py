@@ -136,7 +136,7 @@ class Tables(QWidget):
             owed = f"Step {state.step} of {len(STEPS)}. Owed: {state.brief}." if state.step else " · ".join(state.owed)
             lines.append(tip(self._remark(owed, "caution"), "\n".join(state.owed)))
         lines += [self._remark(f"• {each}", "faint") for each in guest.reminders]
-        seat.setLayout(row(column(emblem(guest.icon, 36), 1, margin=2), (column(*lines, gap=0), 1), margin=3, gap=6))
+        seat.setLayout(row(column(emblem(guest.icon, 36), 1, margin=2), (column(*lines, 1, gap=0), 1), margin=3, gap=6))
         return seat
 
     @staticmethod

@@ -38,7 +38,11 @@ class RosterEditor(QTabWidget):
         self._table.chosen.connect(self.choose)
         self._table.doubleClicked.connect(self._panel.correct)
         self._panel.setFixedWidth(450)
-        self._stash, self._rules, self._nobody_fallen = Slot(), Slot(), label("Nobody has fallen. Yet.", "faint")
+        self._stash, self._rules, self._nobody_fallen = (
+            Slot(),
+            Slot(),
+            framed(empty_view("tombstone", "Nobody has fallen. Yet."), "panel"),
+        )
         self._gold, self._shards, self._fallen = Ledger("Gold"), Ledger("Wyrdstone"), RosterTable(session, "The fallen")
         self._fallen.doubleClicked.connect(self._fallen_history)
         self._player, self._notes = NameField("Player"), Notes("Warband notes", "The warband's story, aims and grudges")
@@ -49,7 +53,7 @@ class RosterEditor(QTabWidget):
             "Warriors": row((self._table, 1), self._panel),
             "Stash": column(panel(scrolling(column(self._stash)))),
             "Ledger": row((self._gold, 3), (column((self._shards, 1), treasury), 2)),
-            "The fallen": column(self._nobody_fallen, (self._fallen, 1), row(1, self._put_right)),
+            "The fallen": column((self._nobody_fallen, 1), (self._fallen, 1), row(1, self._put_right)),
             "Rules and notes": row(
                 (panel(scrolling(column(self._rules, 1))), 1),
                 (column(fields(("Player", self._player)), self._notes), 1),
@@ -93,7 +97,8 @@ class RosterEditor(QTabWidget):
             case 3:
                 self._fallen.show_warriors(sheet.fallen[::-1])
                 self._nobody_fallen.setVisible(not sheet.fallen)
-                self._put_right.setVisible(bool(sheet.fallen))
+                for part in (self._fallen, self._put_right):
+                    part.setVisible(bool(sheet.fallen))
             case _:
                 band = roster.warband
                 self._rules.fill(

@@ -151,7 +151,7 @@ class WarriorPanel(QFrame):
         gear, band, key = self._gear, self._warband, warrior.id
         owned = [gear.owned_chip(roster, *each) for each in distinct(roster.warband.gear_of(key))]
         carries = "Each carries" if warrior.kind == "henchman" else "Carries"
-        self._carried.show_chips(carries if owned else f"{carries} nothing", owned)
+        self._carried.show_chips(carries if owned else "No gear", owned)
         stash = () if has_fixed_gear(roster, warrior) else roster.warband.stash
         usable = (each for each in stash if not (known := roster.gear(each)) or not why_not(roster, warrior, known))
         takes = [

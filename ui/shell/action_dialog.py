@@ -18,7 +18,7 @@ class ActionDialog(Dialog):
         session.failed.connect(self.complain)
         self.rejected.connect(self._abandon)
         brief = isinstance(session.service.peek(action).waiting[0], Reason)
-        self.setMinimumSize(680, 240 if brief else 480)
+        self.setMinimumSize(680, 200 if brief else 540)
         self.present((self._panel, 1))
         self._refresh()
 

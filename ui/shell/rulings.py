@@ -10,6 +10,8 @@ from ui.widgets.forms import picker
 from ui.widgets.layout import Slot, column, panel, row, scrolling
 from ui.widgets.text import label
 
+_CHOICE_WIDTH = 24  # letters, so that the choices line up
+
 
 class RulingsTab(QWidget):
     def __init__(self, session: Session) -> None:
@@ -39,5 +41,6 @@ def rulings_form(session: Session, topic: str) -> QLayout:
             box = picker(
                 ruling.name, choices, chosen, partial(lambda key, value: session.do(set_ruling(key, value)), key)
             )
+            box.setMinimumContentsLength(_CHOICE_WIDTH)
             lines.append(row((label(ruling.name, wrap=True), 1), (box, 1)))
     return column(*lines, gap=3)

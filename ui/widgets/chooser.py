@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QLayout, QWidget
 from campaign.mordheim.words import matches
 from campaign.play.prompts import Option
 from ui.widgets.card import Card
-from ui.widgets.layout import Slot, column, grid, scrolling
+from ui.widgets.layout import Slot, column, finish_layout, grid, scrolling
 from ui.widgets.text import field, label
 
 _MANY = 8
@@ -34,7 +34,7 @@ class Chooser(QWidget):
         self._groups, self._group, self._grid = column(), "", grid((), across)
         self._list = Slot()
         self._later = QTimer(self, singleShot=True, interval=20)
-        self._later.timeout.connect(lambda: self._add(_IN_SIGHT * across))
+        self._later.timeout.connect(self._add_more)
         search = None
         if len(options) > _MANY:
             search = field("Search the choices", placeholder="Search…")
@@ -65,18 +65,30 @@ class Chooser(QWidget):
         self._add(_IN_SIGHT * self._across)
         return self._groups
 
-    def _add(self, count: int) -> None:
+    def _add(self, count: int) -> list[QWidget]:
         """A long list shows its top at once, and the rest follows a little at a time."""
         now, self._waiting = self._waiting[:count], self._waiting[count:]
+        added: list[QWidget] = []
         for option in now:
             if not self._cards or option.group != self._group:
                 self._group, self._grid = option.group, grid((), self._across)
                 if option.group:
-                    self._groups.addWidget(label(option.group, "caption"))
+                    self._groups.addWidget(caption := label(option.group, "caption"))
+                    added.append(caption)
                 self._groups.addLayout(self._grid)
-            self._grid.addWidget(self._card(option), *divmod(self._grid.count(), self._across))
+            self._grid.addWidget(card := self._card(option), *divmod(self._grid.count(), self._across))
+            added.append(card)
         if self._waiting:
             self._later.start()
+        return added
+
+    def _add_more(self) -> None:
+        """Qt would lay out the whole list again for each card that appears, so it is told to wait."""
+        self._groups.setEnabled(False)
+        for widget in self._add(_IN_SIGHT * self._across):
+            widget.show()
+        self._groups.setEnabled(True)
+        finish_layout()
 
     def complete(self) -> None:
         self._add(len(self._waiting))

@@ -69,9 +69,14 @@ def required(after: Aftermath) -> list[Action]:
     return [action for action in _in_order(after, _required(after)) if action.step not in OPTIONAL_STEPS]
 
 
+def heading(task: Action) -> str:
+    """What it comes under, for use in a sentence."""
+    return "other rolls" if task.step == len(STEPS) else STEPS[task.step - 1].lower()
+
+
 def _finish(scribe: Scribe, after: Aftermath) -> Steps[None]:
     if undone := required(after):
-        steps = listed(dict.fromkeys(STEPS[action.step - 1].lower() for action in undone))
+        steps = listed(dict.fromkeys(map(heading, undone)))
         yield from scribe.override("early", f"Something is still to do under {steps}.")
     rating = after.roster.rating.value
     after.mark(scribe, "finish", rating)

@@ -107,6 +107,7 @@ class _Explorers:
     def __init__(self, scribe: Scribe, after: Aftermath) -> None:
         self.scribe, self.roster, self.catalogue = scribe, after.roster, scribe.catalogue
         self.plan = expedition(after)
+        self.deeds = {each.reason: each.reason[:1].lower() + each.reason[1:] for each in after.side.dice}
         rolled = len(self.plan.dice) - len(self.plan.pairs) - len(self.plan.discards)
         self.keep = min(rolled, self.catalogue.charts.exploration_dice)
         self.faces: list[int] = []
@@ -138,7 +139,7 @@ class _Explorers:
             "dice", "Exploration", len(self.plan.dice), ". ".join(self.plan.aids), captions=tuple(self.plan.dice)
         )
         self.faces = list((yield from self.scribe.throw(roll)))
-        self.scribe.say(f"Dice earned by {listed(self.plan.dice)}.")
+        self.scribe.say(f"Dice earned by {listed(self.deeds.get(each, each) for each in self.plan.dice)}.")
         for place in reversed(self.plan.pairs):
             yield from self.keep_one_of_two(place)
         yield from self.reroll()

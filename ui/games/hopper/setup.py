@@ -22,6 +22,7 @@ from ui.shell.page import Page
 from ui.shell.rulings import rulings_form
 from ui.widgets.card import Card
 from ui.widgets.forms import picker, spinner
+from ui.widgets.icons import emblem
 from ui.widgets.layout import Slot, column, empty_view, framed, grid, panel, row, scrolling
 from ui.widgets.text import button, field, label, named, shortened, tip, toggle
 
@@ -55,7 +56,9 @@ class SetupPage(Page):
         side = panel((scrolling(column(self._riders, self._terms, 1, gap=8)), 1), row((self._problem, 1), self._start))
         side.setFixedWidth(486)
         editor = button("Dungeon editor", lambda: open_editor(session, self.card.dungeon), picture="paint-brush")
-        head = row(label(TITLE, "title"), 1, editor, rules_button(self, session, "hopper"))
+        head = row(
+            emblem("checkered-flag", 44), label(TITLE, "title"), 1, editor, rules_button(self, session, "hopper")
+        )
         where = column(places, (self._map.frame, 1), (self._bare, 1), self._about)
         self.setLayout(column(head, (row((where, 1), side, gap=12), 1), margin=14))
 
