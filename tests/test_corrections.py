@@ -18,7 +18,7 @@ from campaign.sample import play_sample
 from campaign.service import Service
 from campaign.views.differences import differences
 from campaign.views.history import experience_history, ledger, wyrdstone_ledger
-from campaign.views.past import happenings
+from campaign.views.past import Past
 from campaign.views.postgame_sheet import postgame_sheet
 from campaign.views.roster_sheet import roster_sheet
 from tests.table import Table
@@ -100,7 +100,7 @@ def test_a_correction_needs_a_reason_and_the_history_keeps_it(club):
 
     club.service.correct(correction, "Misread")
 
-    listed = {each.entry.id: each for each in happenings(club.service.journal)}
+    listed = {each.entry.id: each for each in Past(club.service.journal).happenings()}
     assert (listed[club.table.last.id].mark, listed[club.table.last.id].remarks) == ("Correction", ("Reason: Misread",))
     assert listed[club.death.id].mark == "Corrected"
     assert listed[club.death.id].remarks[-1] == "It first read “Fritz: Dead”."

@@ -2,7 +2,7 @@
 
 from bisect import insort
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 
 from campaign.errors import Refused
 from campaign.journal.entry import Entry, Link, scopes_of
@@ -51,7 +51,9 @@ class Journal:
     def gestures(self, scope: str | None = None) -> Iterator[Entry]:
         """What was done and not undone, as it was written, newest first: mistakes and their corrections too."""
         for entry in reversed(self._concerning(scope)):
-            if not entry.retraces and entry.id not in self._undone and (scope is None or scope in entry.scopes):
+            if (entry.link and entry.retraces) or entry.id in self._undone:
+                continue
+            if scope is None or scope in entry.scopes:
                 yield entry
 
     def revision(self, scope: str) -> int:
@@ -70,6 +72,11 @@ class Journal:
     def corrected(self, entry: str) -> Entry | None:
         """As it reads today; None if it is undone or void."""
         return self._instead.get(entry, self.entry(entry))
+
+    @property
+    def amended(self) -> Collection[str]:
+        """The ids of the entries that do not count as they were written."""
+        return self._instead.keys()
 
     def position(self, entry: Entry) -> int:
         return self._positions[entry.id]

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from campaign.journal.battle_facts import BattlePosted, TaskDone
 from campaign.journal.entry import Entry
@@ -135,6 +136,7 @@ class _Reader:
                 deeds.news.append("They left the city" if fact.retired else "They returned to the city")
 
 
+@lru_cache(maxsize=1)
 def told(annals: Annals) -> dict[tuple[str, str], Deeds]:
     """By battle and warband. What is done outside a post-game goes with the warband's latest battle."""
     reader, latest = _Reader(annals), dict[str, str]()

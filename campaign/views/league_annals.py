@@ -48,6 +48,14 @@ class Annals:
                 elif type(fact) is WyrdstoneChanged and battle and fact.amount > 0:
                     self._shards[battle, fact.warband] += fact.amount
 
+    def following(self, catalogue: Catalogue) -> "Annals":
+        """Up to date again. A note or a change of scoring needs nothing read afresh."""
+        now = self.journal.campaign
+        if replace(self.campaign, league=now.league.but(nights=self.campaign.league.nights)) != now:
+            return Annals(self.journal, catalogue)
+        self.campaign = now
+        return self
+
     def known(self, number: int | None) -> int:
         """A round's number; by default the last one's."""
         if number is not None and not 0 <= number <= self.last:

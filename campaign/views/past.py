@@ -1,12 +1,14 @@
 """The history as a list to search: what counts, what was put right, and why."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from campaign.journal.card_facts import card_scope
 from campaign.journal.entry import Entry
 from campaign.journal.fact import warband_scope
 from campaign.journal.journal import Journal
 from campaign.journal.match_facts import match_scope
+from campaign.mordheim.words import folded
 
 
 @dataclass(frozen=True)
@@ -16,21 +18,55 @@ class Happening:
     mark: str  # empty for an ordinary entry
     remarks: tuple[str, ...]
 
-    @property
+    @cached_property
     def words(self) -> str:
         """What a search looks through."""
         lines = (line.text for line in self.entry.lines)
-        return " ".join((self.who, self.mark, self.entry.title, *self.remarks, *lines))
+        return folded(" ".join((self.who, self.mark, self.entry.title, *self.remarks, *lines)))
+
+    @cached_property
+    def row(self) -> tuple[str, str, str, str]:
+        return f"{self.entry.at:%d %b, %H:%M}", self.who, self.entry.title, self.mark
+
+    @cached_property
+    def move(self) -> bool:
+        return all(scope.startswith((match_scope(""), card_scope(""))) for scope in self.entry.scopes)
 
 
-def happenings(journal: Journal, scope: str | None = None, moves: bool = False) -> list[Happening]:
-    """Newest first. The `moves` of live games are many, so they are left out unless asked for."""
-    names = {warband_scope(band.id): band.name for band in journal.campaign.warbands.values()}
-    games = {match_scope(match.id): match.name for match in journal.campaign.matches.values()}
-    remarks: dict[str, list[str]] = {}
-    found = []
-    for written in journal.gestures():
-        current, link = journal.corrected(written.id), written.link
+class Past:
+    """It keeps the lines of ordinary entries, which a long campaign has by the thousand."""
+
+    def __init__(self, journal: Journal) -> None:
+        self._journal = journal
+        self._names: tuple[dict[str, str], ...] = ()  # of warbands, then of games, by scope
+        self._ordinary: dict[str, Happening] = {}
+
+    def happenings(self, scope: str | None = None, moves: bool = False) -> list[Happening]:
+        """Newest first. The `moves` of live games are many, so they are left out unless asked for."""
+        journal = self._journal
+        names = (
+            {warband_scope(band.id): band.name for band in journal.campaign.warbands.values()},
+            {match_scope(match.id): match.name for match in journal.campaign.matches.values()},
+        )
+        if names != self._names:
+            self._names, self._ordinary = names, {}
+        remarks: dict[str, list[str]] = {}
+        found, amended = [], journal.amended
+        for written in journal.gestures():
+            key = written.id
+            if written.link or key in remarks or key in amended:
+                found.append(self._remarked(written, remarks))
+            else:
+                found.append(self._ordinary.get(key) or self._ordinary.setdefault(key, self._line(written)))
+        return [each for each in found if (scope is None or scope in each.entry.scopes) and (moves or not each.move)]
+
+    def _line(self, entry: Entry, mark: str = "", remarks: tuple[str, ...] = ()) -> Happening:
+        bands, games = ([names[each] for each in entry.scopes if each in names] for names in self._names)
+        return Happening(entry, ", ".join(bands or games), mark, remarks)
+
+    def _remarked(self, written: Entry, remarks: dict[str, list[str]]) -> Happening:
+        """A correction leaves its reason in `remarks`, for the entries that it changed."""
+        current, link = self._journal.corrected(written.id), written.link
         own = remarks.pop(written.id, [])
         mark = "Void" if not current else "Corrected" if current is not written else "Adjusted" if own else ""
         if current and current is not written:
@@ -40,12 +76,4 @@ def happenings(journal: Journal, scope: str | None = None, moves: bool = False) 
             own.append(f"Reason: {link.reason}")
             for changed in (link.entry, *(link.dependents or ())) if current else ():
                 remarks.setdefault(changed, []).append(f"{written.at:%d %b %Y}: {link.reason}")
-        entry = current or written
-        if (scope is None or scope in entry.scopes) and (moves or not _is_move(entry)):
-            bands, played = ([table[each] for each in entry.scopes if each in table] for table in (names, games))
-            found.append(Happening(entry, ", ".join(bands or played), mark, tuple(own)))
-    return found
-
-
-def _is_move(entry: Entry) -> bool:
-    return all(scope.startswith((match_scope(""), card_scope(""))) for scope in entry.scopes)
+        return self._line(current or written, mark, tuple(own))

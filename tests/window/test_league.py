@@ -6,8 +6,10 @@ from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFileDialog, QLabel, QListWidget
 
+from campaign.model.league import Scoring
 from campaign.mordheim.founding import describe_warband
-from campaign.mordheim.report import Report
+from campaign.mordheim.league.scoring import set_scoring
+from campaign.mordheim.report import Report, SideReport, record_battle
 from tests.league.club import Club
 from tests.pdf import pages, words
 
@@ -297,3 +299,20 @@ def test_tables_close_up_when_one_is_cleared_and_part_again_on_undo(user):
     assert [user.find(f"Table {number}").pos() for number in (1, 2, 3)] == places
     assert user.find("Table 1").isAncestorOf(user.find("Seat of A"))
     assert user.find("Table 2").isAncestorOf(user.find("Record table 2"))
+
+
+def test_the_standings_follow_a_new_scoring_and_then_a_new_result(user, club):
+    start_night(user)
+    record(user, 1, "A")
+    user.click("Standings")
+
+    def points():
+        return {row[2]: row[-1] for row in user.rows("Standings")}
+
+    user.session.do(set_scoring(Scoring(win=5)))
+    assert (points()["A"], points()["C"]) == ("5", "0")
+
+    sides = (SideReport(warband=club["C"].id, won=True), SideReport(warband=club["D"].id))
+    user.session.do(record_battle(Report(sides=sides)))
+
+    assert (points()["A"], points()["C"]) == ("5", "5")

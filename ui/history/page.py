@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QLayout
 from campaign.journal.fact import warband_scope
 from campaign.mordheim.corrections.preview import why_not
 from campaign.mordheim.words import folded
-from campaign.views.past import Happening, happenings
+from campaign.views.past import Happening, Past
 from ui.history.ways import offers
 from ui.session import Session
 from ui.shell.page import Page
@@ -25,7 +25,7 @@ class HistoryPage(Page):
         super().__init__(session)
         self._listed: object = None
         self._all: list[Happening] = []
-        self._words: list[str] = []
+        self._past = Past(session.service.journal)
         self._shown: list[Happening] = []
         self._search = field("Search the history", search, "Search for a name, an item, a roll…")
         self._search.textChanged.connect(self.refresh)
@@ -55,14 +55,12 @@ class HistoryPage(Page):
         service = self.session.service
         listed = (service.revision, self.scope, self._moves.isChecked())
         if listed != self._listed:
-            self._listed, self._all, self._words = listed, happenings(service.journal, *listed[1:]), []
+            self._listed, self._all = listed, self._past.happenings(*listed[1:])
         shown = self._all
-        if wanted := folded(self._search.text()).split():
-            self._words = self._words or [folded(each.words) for each in self._all]
-            pairs = zip(self._all, self._words, strict=True)
-            shown = [each for each, words in pairs if all(word in words for word in wanted)]
+        for word in folded(self._search.text()).split():
+            shown = [each for each in shown if word in each.words]
         self._shown = shown
-        self._table.show_rows([(f"{e.entry.at:%d %b, %H:%M}", e.who, e.entry.title, e.mark) for e in shown])
+        self._table.show_rows([each.row for each in shown])
         if shown and not self._table.currentIndex().isValid():
             self._table.selectRow(0)
         self._show(self._table.currentIndex())

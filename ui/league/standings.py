@@ -77,8 +77,8 @@ class StandingsPage(Page):
             part.setVisible(anyone)
         if not anyone:
             return
-        if not self._annals or self._annals.campaign is not session.campaign:
-            self._annals = Annals(session.service.journal, session.catalogue)
+        catalogue = session.catalogue
+        self._annals = self._annals.following(catalogue) if self._annals else Annals(session.service.journal, catalogue)
         last = self._annals.last
         if self._round is not None and self._round >= last:
             self._round = None

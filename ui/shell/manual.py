@@ -50,9 +50,9 @@ class _Reader(QTextBrowser):
             return super().loadResource(kind, name)
         ratio = self.devicePixelRatioF()
         picture = QImage(str(resources.MANUAL / "images" / QUrl(name).fileName()))
-        if picture.width() > _PICTURE_WIDTH * ratio:
-            picture = picture.scaledToWidth(round(_PICTURE_WIDTH * ratio), Qt.TransformationMode.SmoothTransformation)
-        picture.setDevicePixelRatio(max(1, picture.width() / _PICTURE_WIDTH))
+        width = round(min(picture.width(), _PICTURE_WIDTH) * ratio)
+        picture = picture.scaledToWidth(width, Qt.TransformationMode.SmoothTransformation)
+        picture.setDevicePixelRatio(ratio)
         return picture
 
 

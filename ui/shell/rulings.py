@@ -17,16 +17,16 @@ class RulingsTab(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.session = session
-        self._list = Slot()
+        self._topics = {ruling.topic: Slot() for ruling in session.catalogue.rulings.values()}
+        panels = (panel(label(topic, "caption"), form, gap=3) for topic, form in self._topics.items())
         advice = "Where the rules are silent or clubs differ. A change applies from now on; what was played stands."
-        self.setLayout(column(label(advice, "faint"), (scrolling(column(self._list, 1)), 1)))
+        self.setLayout(column(label(advice, "faint"), (scrolling(column(*panels, 1)), 1)))
 
     def refresh(self) -> None:
-        self._list.fill(dict(self.session.campaign.settings), self._build)
-
-    def _build(self) -> QLayout:
-        topics = dict.fromkeys(ruling.topic for ruling in self.session.catalogue.rulings.values())
-        return column(*(panel(label(topic, "caption"), rulings_form(self.session, topic), gap=3) for topic in topics))
+        rulings, settings = self.session.catalogue.rulings, self.session.campaign.settings
+        for topic, form in self._topics.items():
+            chosen = [settings.get(key) for key, ruling in rulings.items() if ruling.topic == topic]
+            form.fill(chosen, partial(rulings_form, self.session, topic))
 
 
 def rulings_form(session: Session, topic: str) -> QLayout:
