@@ -13,8 +13,9 @@ from functools import partial
 from pathlib import Path
 from random import Random
 from statistics import median, quantiles
-from time import perf_counter
+from time import perf_counter, sleep
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QAbstractButton, QApplication
 
 from campaign.catalogue.catalogue import standard
@@ -59,6 +60,19 @@ def seconds(act):
     began = perf_counter()
     act()
     return perf_counter() - began
+
+
+def rest(user):
+    """Until the page has done what it keeps for a pause. Returns the longest that this held up the window."""
+    longest = 0
+    while any(each.isActive() for each in user.page.findChildren(QTimer)):
+        sleep(0.005)
+        longest = max(longest, seconds(user.paint))
+    return 1000 * longest
+
+
+def paused(pauses):
+    return f"median {median(pauses):.0f} ms, worst {max(pauses):.0f} ms"
 
 
 def line(what, result, target="none"):

@@ -12,7 +12,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLineEdit
 
 from campaign.mordheim.founding import set_ruling
-from tests.benchmarks.live import Watch, bench, campaign_file, line, opened
+from tests.benchmarks.live import Watch, bench, campaign_file, line, opened, paused, rest
 
 EDITS = 20
 
@@ -57,14 +57,16 @@ def rulings(user, watch):
 
 
 def dungeon(user, watch):
-    """Barrels, which leave the loop open, so that the whole course is checked after each."""
     user.session.go("game", "hopper", "editor")
     user.click("Barrel")
     easel = user.find("The dungeon")
     floor = [square for square, letter in user.page.dungeon.squares().items() if letter == "."]
+    pauses = []
     for square in floor[::7][:EDITS]:
         watch.time(partial(QTest.mouseClick, easel, Qt.MouseButton.LeftButton, pos=easel.pixel(square)))
+        pauses.append(rest(user))
         retrace(user, watch)
+    line("Dungeon editor: the loop's check, in the next pause", paused(pauses))
 
 
 PAGES = (

@@ -8,9 +8,6 @@ import sys
 from functools import partial
 from random import Random
 from statistics import median
-from time import sleep
-
-from PySide6.QtCore import QTimer
 
 from campaign.games.squiggle import collection
 from campaign.games.squiggle.start import Lineup, Side, start
@@ -18,7 +15,7 @@ from campaign.model.card import Stroke
 from campaign.service import Service
 from campaign.views.squiggle_cards import warband_cards
 from reports.printing import render
-from tests.benchmarks.live import Watch, bench, campaign_file, line, opened, seconds
+from tests.benchmarks.live import Watch, bench, campaign_file, line, opened, paused, rest, seconds
 from ui.games.squiggle.form import CardForm
 
 
@@ -30,15 +27,6 @@ def print_cards(path):
     command = [sys.executable, "-m", "ui", "print", path, "cards", "-o", path.with_suffix(".pdf")]
     times = [seconds(partial(subprocess.run, command, check=True, capture_output=True)) for _ in range(3)]
     line("The same by `mordheim print`, with its launch", f"{median(times):.1f} s")
-
-
-def rest(user):
-    """Until the page has done what it keeps for a pause. Returns the longest that this held up the window."""
-    longest = 0
-    while any(each.isActive() for each in user.page.findChildren(QTimer)):
-        sleep(0.005)
-        longest = max(longest, seconds(user.paint))
-    return 1000 * longest
 
 
 def draw(user, random):
@@ -61,7 +49,7 @@ def draw(user, random):
             pauses.append(rest(user))
     line("Card studio: a stroke drawn or undone", strokes, "50 ms")
     line("Card studio: a score saved", edits, "50 ms")
-    line("Card studio: the preview, in the next pause", f"median {median(pauses):.0f} ms, worst {max(pauses):.0f} ms")
+    line("Card studio: the preview, in the next pause", paused(pauses))
 
 
 def play(user):

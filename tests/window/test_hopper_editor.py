@@ -29,11 +29,11 @@ def drag(user, one, other, modifier=Qt.KeyboardModifier.NoModifier):
     user.settle()
 
 
-def test_a_stroke_is_one_undo_and_the_verdict_follows_it(editor):
+def test_a_stroke_is_one_undo_and_the_verdict_follows_it(editor, qtbot):
     editor.click("New")
     assert editor.reads("Verdict").startswith("Ready")
     drag(editor, (12, 1), (12, 3))
-    assert "There is no loop" in editor.reads("Verdict")
+    qtbot.waitUntil(lambda: "There is no loop" in editor.reads("Verdict"))
     assert not editor.find("Race here").isEnabled()
     editor.command("Undo: New dungeon: wall on 3 squares")
     editor.click("Slimy room")
@@ -42,6 +42,7 @@ def test_a_stroke_is_one_undo_and_the_verdict_follows_it(editor):
     editor.choose("Direction", "Anticlockwise")
     editor.fill("Name", AWKWARD)
     editor.fill("Width", 30)
+    qtbot.waitUntil(editor.find("Race here").isEnabled)
     editor.click("Race here")
     editor.click("Start the race")
     (kept,) = editor.campaign.dungeons.values()

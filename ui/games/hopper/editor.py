@@ -16,7 +16,7 @@ from campaign.model.dungeon import FLOOR, OWN, WALL, Dungeon, Square
 from campaign.model.shape import Shape, new_id
 from campaign.mordheim.words import counted
 from campaign.views import hopper_map
-from campaign.views.hopper_map import Feature, Signs
+from campaign.views.hopper_map import Feature
 from ui.games.hopper.art import tile_picture
 from ui.games.hopper.details import Details
 from ui.games.hopper.easel import Easel
@@ -31,7 +31,7 @@ from ui.widgets.text import Elided, button, item, label, menu_button, named, tip
 
 _FORM, _FILES = "hopper/editor", f"Dungeons (*{SUFFIX})"
 _KEYS = {"=": "R"}  # a brush's key is its letter in the file, but = zooms
-_AT_ONCE = 900  # squares: a bigger dungeon is checked after a pause in the painting
+_SQUARES_PER_MS = 5  # a change is checked after a pause in the painting, a longer one for a bigger dungeon
 _HEAT_KEY = "The redder a square, the more falls. A number counts them, and a skull marks deaths."
 _HELP = "Drag to paint; the right button paints floor. Keys: arrows, Space, and Shift for a block. + and − zoom."
 
@@ -53,13 +53,14 @@ class EditorPage(Page):
         self._key = last.dungeon if last and last.dungeon in self._shelf else library.SHOWPIECE
         self._fallback = library.SHOWPIECE  # shown while the dungeon being drawn is undone or thrown away
         self.scope, self._brush = dungeon_scope(self._key), WALL
-        self._checked: Dungeon | None = None
+        self._drawn: tuple[str, Dungeon | None] = "", None
+        self._ready = False  # to be raced
         self._easel, self._run = Easel(self.dungeon), TrialRun(self, session)
         self._easel.painted.connect(self._paint)
         self._easel.picked.connect(self._pick_by_key)
         self._easel.pointed.connect(self._describe)
         self._run.progressed.connect(self._show_trials)
-        self._pause = QTimer(self, singleShot=True, interval=600)
+        self._pause = QTimer(self, singleShot=True)
         self._pause.timeout.connect(self._check)
         self._details = Details(self._edit)
         self._picker, self._brushes, self._hazards, self._trials = (Slot() for _ in range(4))
@@ -179,19 +180,20 @@ class EditorPage(Page):
         self._details.present(dungeon, self._shown in self.session.catalogue.dungeons)
         self._hazards.fill(dungeon.hazards, self._build_hazards)
         self._pick(self._brush)
-        if dungeon != self._checked:
-            self._checked = None
-            self._easel.show_dungeon(dungeon, Signs())
-            self._run.clear()
-            if dungeon.width * dungeon.height <= _AT_ONCE:
-                self._check()
-            else:
-                self._verdict.setText("Checking…")
-                self._pause.start()
+        before, self._drawn = self._drawn, (self._shown, dungeon)
+        if before == self._drawn:
+            return
+        self._run.clear()
+        if before[0] == self._shown:
+            self._easel.show_dungeon(dungeon, self._easel.signs)
+            self._pause.start(dungeon.width * dungeon.height // _SQUARES_PER_MS)
+        else:
+            self._check()
 
     def _check(self) -> None:
-        dungeon = self._checked = self.dungeon
+        dungeon = self.dungeon
         problem = fault(dungeon)
+        self._ready = not problem
         self._verdict.setText(
             f"It cannot be raced yet. {problem}" if problem else f"Ready: {hopper_map.summary(dungeon)}"
         )
@@ -255,7 +257,7 @@ class EditorPage(Page):
         return column(label("Hazards of your own", "caption"), Flow([*chips, add]), gap=2)
 
     def _show_trials(self) -> None:
-        run, ready = self._run, self._checked is not None and not fault(self._checked)
+        run, ready = self._run, self._ready
         self._easel.heat = hopper_map.heat_map(run.trials)
         self._easel.update()
         self._trials.fill((run.running, run.trials.races, ready), partial(self._build_trials, ready))
