@@ -55,14 +55,14 @@ def open_skills(roster: Roster, warrior: Warrior) -> list[Skill]:
             not warrior.has(skill.id)
             and not skill.banned
             and warrior.experience >= skill.min_xp
-            and skill.allows(roster.buyer_tags(warrior))
+            and skill.allows(tags)
             and (not skill.leader_only or warrior.id == roster.warband.leader)
             and (skill.per_warband is None or sum(each.has(skill.id) for each in roster.warriors) < skill.per_warband)
         )
 
-    skills, unit = roster.catalogue.skills, roster.unit(warrior)
+    skills, unit, tags = roster.catalogue.skills, roster.unit(warrior), roster.buyer_tags(warrior)
     found = {
-        skill.id: skill.but(list=key)
+        skill.id: skill if key == skill.list else skill.but(list=key)
         for key in skill_lists(roster, warrior)
         for skill in skills.values()
         if key == skill.list or key in skill.also

@@ -119,7 +119,7 @@ def open_menu(user):
 
 
 def play_postgame(user, watch):
-    """With the app's dice and the first choices, to its finish. Then it is partly undone."""
+    """With the app's dice and the first choices, to its finish. Then its end is undone and redone."""
     for _ in range(30):
         cards = [each for each in user.all(Card) if each.isEnabled()]
         if user.page.step > 4 or not (cards or user.sees("Roll for me")) or user.sees("Done"):
@@ -127,8 +127,10 @@ def play_postgame(user, watch):
         watch.time((cards[0] if cards else user.find("Roll for me")).click)
     watch.time(user.find("Finish the post-game").click)
     dismiss_question(user)
-    for _ in range(4):
+    for _ in range(2):
         watch.time(user.page.undo)
+    while user.page.redo_label():
+        watch.time(user.page.redo)
 
 
 def edits(path, name, folder):
@@ -136,8 +138,8 @@ def edits(path, name, folder):
     with opened(Path(shutil.copy(path, folder / f"edited {path.name}"))) as user:
         roster, report, postgame = watches = Watch(), Watch(), Watch()
         bands = user.campaign.active[:ROUNDS]
-        for band, enemy in zip(bands[::2], bands[1::2], strict=True):
-            fill_report(user, report, band, enemy)
+        for band, enemy in [*zip(bands[::2], bands[1::2], strict=True)] * 2:
+            fill_report(user, report, user.campaign.warband(band.id), enemy)
             for side in (band, enemy):
                 user.session.go("warband", side.id)
                 play_postgame(user, postgame)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QFocusEvent, QPaintEvent
 from PySide6.QtWidgets import QLayout, QWidget
 
 from campaign.mordheim.words import matches
@@ -21,31 +22,45 @@ class Chooser(QWidget):
 
     def __init__(
         self,
-        options: Sequence[Option],
+        options: Sequence[Option] = (),
         chosen: Callable[[str], object] | None = None,
         ticked: Sequence[str] | None = None,
         across: int = 2,
     ) -> None:
         super().__init__()
-        self._options, self._chosen, self._across = options, chosen, across
-        self._ticked = None if ticked is None else set(ticked)
+        self._across = across
         self._cards: list[Card] = []
         self._waiting: list[Option] = []  # with no card yet
         self._groups, self._group, self._grid = column(), "", grid((), across)
         self._list = Slot()
         self._later = QTimer(self, singleShot=True, interval=20)
         self._later.timeout.connect(self._add_more)
-        search = None
-        if len(options) > _MANY:
-            search = field("Search the choices", placeholder="Search…")
-            search.textChanged.connect(self._show)
-            search.returnPressed.connect(self._take_only_match)
-        self.setLayout(column(search, (scrolling(column(self._list, 1)), 1)))
-        self._show("")
+        self._search = field("Search the choices", placeholder="Search…")
+        self._search.textChanged.connect(self._show)
+        self._search.returnPressed.connect(self._take_only_match)
+        self._area = scrolling(column(self._list, 1))
+        self.setLayout(column(self._search, (self._area, 1)))
         # Focus does not land on a card, or a Space meant for the dice would choose it.
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
-        if search:
-            self.setFocusProxy(search)
+        self.offer(options, chosen, ticked)
+
+    def offer(
+        self,
+        options: Sequence[Option],
+        chosen: Callable[[str], object] | None = None,
+        ticked: Sequence[str] | None = None,
+    ) -> None:
+        self._options, self._chosen, self._offer = options, chosen, object()
+        self._ticked = None if ticked is None else set(ticked)
+        self._later.stop()
+        self._search.setVisible(len(options) > _MANY)
+        self._search.clear()
+        self._show("")
+        self._area.verticalScrollBar().setValue(0)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        if not self._search.isHidden():
+            self._search.setFocus()
 
     @property
     def picks(self) -> tuple[str, ...]:
@@ -56,7 +71,7 @@ class Chooser(QWidget):
         found = by_name or [
             each for each in self._options if matches(search, f"{each.group} {each.label} {each.detail}")
         ]
-        self._list.fill(found, partial(self._build, found))
+        self._list.fill((self._offer, found), partial(self._build, found))
 
     def _build(self, options: list[Option]) -> QLayout:
         self._cards, self._waiting, self._groups = [], options, column()
@@ -78,9 +93,11 @@ class Chooser(QWidget):
                 self._groups.addLayout(self._grid)
             self._grid.addWidget(card := self._card(option), *divmod(self._grid.count(), self._across))
             added.append(card)
-        if self._waiting:
-            self._later.start()
         return added
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self._waiting and not self._later.isActive():
+            self._later.start()
 
     def _add_more(self) -> None:
         """Qt would lay out the whole list again for each card that appears, so it is told to wait."""
@@ -89,6 +106,8 @@ class Chooser(QWidget):
             widget.show()
         self._groups.setEnabled(True)
         finish_layout()
+        if self._waiting and self.isVisible():
+            self._later.start()
 
     def complete(self) -> None:
         self._add(len(self._waiting))

@@ -22,6 +22,29 @@ from ui.widgets.text import Elided, button, field, label
 _RECENT_LINES = 3
 
 
+class _Choice(QWidget):
+    """It is kept from one question to the next: making it is slow."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._reply: Callable[[Answer], object]
+        self._question, self._note = label(look="question", wrap=True), label(look="faint", wrap=True)
+        self.chooser = Chooser()
+        self._done = button("Done", lambda: self._reply(Answer(picks=self.chooser.picks)), "primary")
+        self.setLayout(column(self._question, self._note, (self.chooser, 1), row(1, self._done)))
+
+    def ask(self, prompt: Choose, reply: Callable[[Answer], object]) -> None:
+        self._reply = reply
+        self._question.setText(prompt.label)
+        self._note.setText(prompt.note)
+        self._note.setVisible(bool(prompt.note))
+        self._done.setVisible(prompt.several)
+        if prompt.several:
+            self.chooser.offer(prompt.options, ticked=prompt.suggested)
+        else:
+            self.chooser.offer(prompt.options, lambda value: reply(Answer(picks=(value,))))
+
+
 class PromptPanel(QWidget):
     """Rolls of several actions make one batch; other questions come one at a time."""
 
@@ -38,7 +61,9 @@ class PromptPanel(QWidget):
         self.content: QWidget | None = None  # what is asking, if anything is
         self._title, self._so_far, self._rule, self._other = Elided(look="caption"), Prose(), divider(), Slot()
         self._pad = RollPad(self._rolled, self._app_rolls)
-        self.setLayout(column(self._title, self._so_far, self._rule, (self._pad, 1), (self._other, 1)))
+        self._choice = _Choice()
+        askers = ((each, 1) for each in (self._pad, self._choice, self._other))
+        self.setLayout(column(self._title, self._so_far, self._rule, *askers))
 
     def ask(self, actions: Sequence[Action]) -> None:
         service = self._session.service
@@ -68,30 +93,43 @@ class PromptPanel(QWidget):
         lines = [line for each in shown for line in each.scribe.lines][-_RECENT_LINES:]
         self._title.setText("".join(each.scribe.text or each.action.label for each in titled))
         self._so_far.show_paras(map(line_para, lines))
-        for part, wanted in ((self._title, titled), (self._so_far, lines), (self._rule, lines), (self._pad, dice)):
+        question = next((prompt for _, prompt in waiting if not isinstance(prompt, Roll)), None)
+        choice = question if isinstance(question, Choose) else None
+        for part, wanted in ((self._title, titled), (self._so_far, lines), (self._rule, lines)):
             part.setVisible(bool(wanted))
-        if dice:
-            self._pad.ask([roll for _, roll in self._rolls])
-            self._input = self._pad
+        for asker, asking in ((self._pad, dice), (self._choice, choice)):
+            if not asking:
+                asker.hide()
         if problem:
             self._other.fill(state, partial(label, problem, "red", wrap=True))
         else:
-            self._other.fill(state, lambda: self._build(shown[0]) if shown and not dice else None)
-        self.content = self._pad if dice else self._other.content
+            self._other.fill(state, lambda: self._build(shown[0], question) if shown and not (dice or choice) else None)
+        self.content = self._other.content
+        if dice:
+            self._pad.ask([roll for _, roll in self._rolls])
+            self.content = self._input = self._pad
+        elif choice:
+            self._choice.ask(choice, partial(self._reply, shown[0].action, choice))
+            self.content, self._input = self._choice, self._choice.chooser
+        if self.content:
+            self.content.show()
         if self.parentWidget():
             self.setVisible(self.content is not None)
         self.take_focus()
 
-    def _build(self, first: Progress) -> QWidget | QLayout:
+    def _build(self, first: Progress, question: Prompt | None) -> QWidget | QLayout:
         if first.finished:
             self._input = Card(
                 first.scribe.text or first.action.label, "Continue", partial(self._give, first.action, {})
             )
             return column(self._input, 1)
-        if prompt := next((each for each in first.waiting if not isinstance(each, Roll)), None):
-            return self._question(prompt, lambda answer: self._give(first.action, {prompt.key: answer}))
+        if question:
+            return self._question(question, partial(self._reply, first.action, question))
         self._input = CoinPad([roll for _, roll in self._rolls], self._rolled, self._app_rolls)
         return self._input
+
+    def _reply(self, action: Action, prompt: Prompt, answer: Answer) -> None:
+        self._give(action, {prompt.key: answer})
 
     def _give(self, action: Action, answers: dict[str, Answer]) -> None:
         self._give_all({action: answers})
@@ -119,12 +157,6 @@ class PromptPanel(QWidget):
         parts: list[Part] = [label(prompt.label, "question", wrap=True)]
         parts.append(label(prompt.note, "faint", wrap=True) if prompt.note else None)
         match prompt:
-            case Choose() if prompt.several:
-                ticks = self._input = Chooser(prompt.options, ticked=prompt.suggested)
-                parts += [(ticks, 1), row(1, button("Done", lambda: reply(Answer(picks=ticks.picks)), "primary"))]
-            case Choose():
-                self._input = Chooser(prompt.options, lambda value: reply(Answer(picks=(value,))))
-                parts.append((self._input, 1))
             case Number():
                 number = self._input = spinner(prompt.label, prompt.suggested, prompt.least, prompt.most)
                 done = button("Done", lambda: reply(Answer(numbers=(number.value(),))), "primary")
