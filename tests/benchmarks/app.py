@@ -1,6 +1,6 @@
 """Launching, opening a large campaign, and editing it: python -m tests.benchmarks.app [LARGE.mordheim]
 
-Each ratio comes from launches taken in turn.
+Each ratio is the median of pairs of launches, so that a drift in the machine's speed cancels out.
 """
 
 import compileall
@@ -22,7 +22,7 @@ from tests.benchmarks.live import Watch, bench, campaign_file, line, opened
 from ui.widgets.card import Card
 
 ROOT = Path(__file__).parents[2]
-LAUNCHES, ROUNDS = 9, 8
+LAUNCHES, ROUNDS = 15, 8
 BARE = """
 from PySide6.QtWidgets import QApplication, QMainWindow
 app = QApplication([]); window = QMainWindow(); window.resize(1366, 740); window.show(); app.processEvents()
@@ -59,8 +59,9 @@ def launch(code, *arguments):
 
 def compare(what, ours, other, theirs, target):
     ours(), theirs()  # the first launch fills the caches
-    mine, base = map(median, zip(*((ours(), theirs()) for _ in range(LAUNCHES)), strict=True))
-    line(f"{what}, against {other}", f"{mine:.2f} s, {base:.2f} s: {mine / base:.2f}×", f"{target}×")
+    pairs = [(ours(), theirs()) for _ in range(LAUNCHES)]
+    (mine, base), ratio = map(median, zip(*pairs, strict=True)), median(one / other for one, other in pairs)
+    line(f"{what}, against {other}", f"{mine:.2f} s, {base:.2f} s: {ratio:.2f}×", f"{target}×")
 
 
 def seconds(code, *arguments):
