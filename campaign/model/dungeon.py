@@ -95,8 +95,7 @@ class Dungeon(Shape):
         return 0 <= square[0] < self.width and 0 <= square[1] < self.height
 
     def at(self, square: Square) -> str:
-        (x, y), rows = square, self.rows
-        return rows[y][x] if 0 <= y < len(rows) and 0 <= x < len(rows[y]) else WALL
+        return self.rows[square[1]][square[0]] if self.holds(square) else WALL
 
     def squares(self) -> dict[Square, str]:
         return {(x, y): letter for y, row in enumerate(self.rows) for x, letter in enumerate(row)}

@@ -9,7 +9,7 @@ from campaign.mordheim.league.notes import notes_by_round
 from campaign.mordheim.league.rounds import Round, rounds
 from campaign.mordheim.league.scoring import takedowns, underdogs
 from campaign.mordheim.results import casualties_named, headline
-from campaign.mordheim.roster import Roster
+from campaign.mordheim.roster import list_of
 from campaign.mordheim.words import counted, listed
 from campaign.views.chronicle_deeds import Deeds, told
 from campaign.views.league_annals import Annals
@@ -95,7 +95,7 @@ class _Chronicler:
         return not self.warband or self.warband in warbands
 
     def icon(self, warband: str) -> str:
-        return Roster(self.campaign, self.annals.catalogue, warband).list.icon
+        return list_of(self.annals.catalogue, self.campaign.warband(warband)).icon
 
     def arrivals(self, number: int) -> tuple[Arrival, ...]:
         """Those who were there for the first round arrive before it."""

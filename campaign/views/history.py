@@ -12,6 +12,8 @@ from campaign.journal.warband_facts import GoldChanged, WyrdstoneChanged
 from campaign.journal.warrior_facts import ExperienceChanged, WarriorJoined
 from campaign.model.warband import Warband
 
+Money = type[GoldChanged] | type[WyrdstoneChanged]
+
 
 @dataclass(frozen=True)
 class Posting:
@@ -21,8 +23,8 @@ class Posting:
     balance: int
 
 
-def _running(changes: Iterable[tuple[Entry, str, int]], balance: int = 0) -> list[Posting]:
-    return [Posting(entry.at, text, amount, balance := balance + amount) for entry, text, amount in changes]
+def _running(changes: Iterable[tuple[Entry, str, int]], total: int = 0) -> list[Posting]:
+    return [Posting(entry.at, text, amount, total := total + amount) for entry, text, amount in changes]
 
 
 def _reason(entry: Entry, reason: str, warband: Warband) -> str:
@@ -34,12 +36,18 @@ def _reason(entry: Entry, reason: str, warband: Warband) -> str:
     return reason
 
 
-def postings(
-    entries: Iterable[Entry], warband: Warband, kind: type[GoldChanged] | type[WyrdstoneChanged], opening: int = 0
-) -> list[Posting]:
+def _changes(entries: Iterable[Entry], warband: Warband, kind: Money) -> Iterator[tuple[Entry, str, int]]:
     facts = ((entry, fact) for entry in entries for fact in entry.facts if isinstance(fact, kind))
-    own = ((entry, fact) for entry, fact in facts if fact.warband == warband.id)
-    return _running(((entry, _reason(entry, fact.reason, warband), fact.amount) for entry, fact in own), opening)
+    return ((entry, fact.reason, fact.amount) for entry, fact in facts if fact.warband == warband.id)
+
+
+def balance(entries: Iterable[Entry], warband: Warband, kind: Money) -> int:
+    return sum(amount for _, _, amount in _changes(entries, warband, kind))
+
+
+def postings(entries: Iterable[Entry], warband: Warband, kind: Money, opening: int = 0) -> list[Posting]:
+    changes = _changes(entries, warband, kind)
+    return _running(((entry, _reason(entry, text, warband), amount) for entry, text, amount in changes), opening)
 
 
 def ledger(journal: Journal, warband: str) -> list[Posting]:

@@ -13,7 +13,7 @@ from campaign.mordheim.league.rounds import round_of
 from campaign.mordheim.postgame.aftermath import STEPS, Aftermath
 from campaign.mordheim.results import headline
 from campaign.mordheim.words import listed
-from campaign.views.history import Posting, around_battle, experience_gained, postings
+from campaign.views.history import Money, Posting, around_battle, balance, experience_gained, postings
 from campaign.views.warrior_sheet import Track
 
 
@@ -74,10 +74,8 @@ def _step_of(entry: Entry, battle: str) -> int:
     return 9 if all(isinstance(fact, ItemGained | ItemLost) for fact in entry.facts) else 8
 
 
-def _account(
-    before: list[Entry], during: list[Entry], warband: Warband, kind: type[GoldChanged] | type[WyrdstoneChanged]
-) -> Account:
-    opening = Account(0, tuple(postings(before, warband, kind))).closing
+def _account(before: list[Entry], during: list[Entry], warband: Warband, kind: Money) -> Account:
+    opening = balance(before, warband, kind)
     return Account(opening, tuple(postings(during, warband, kind, opening)))
 
 

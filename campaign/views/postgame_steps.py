@@ -1,8 +1,7 @@
 """Where each step of a post-game stands, and a line of advice for it."""
 
 from campaign.mordheim.postgame.aftermath import Aftermath
-from campaign.mordheim.postgame.checklist import OPTIONAL_STEPS, heading, reminders, required
-from campaign.mordheim.words import listed
+from campaign.mordheim.postgame.checklist import OPTIONAL_STEPS, reminders, still_to_do
 from campaign.play.action import Action
 from campaign.views.postgame_sheet import PostGameSheet
 
@@ -37,8 +36,8 @@ def step_advice(after: Aftermath, step: int) -> tuple[str, str]:
     if step in (5, 8) and "veterans" in after.done:
         left = f"Veterans with {max(0, after.done['veterans'] - after.game.veterans_used)} experience are for hire"
         return (advice, f"{left}. Add them to a group at step 8.") if step == 5 else (f"{advice} {left}.", idle)
-    if step == len(_ADVICE) and (undone := required(after)):
-        return f"Still to do: {listed(dict.fromkeys(map(heading, undone)))}.", idle
+    if step == len(_ADVICE) and (steps := still_to_do(after)):
+        return f"Still to do: {steps}.", idle
     if step == 2 and any(map(after.awaits_injury, after.roster.warriors)):
         return advice, "Those taken out of action roll for injury before they advance."
     return advice, idle

@@ -12,7 +12,7 @@ from pathlib import Path
 from statistics import median, quantiles
 from time import perf_counter
 
-from PySide6.QtWidgets import QLineEdit, QMenu
+from PySide6.QtWidgets import QLineEdit
 
 import resources
 from campaign.mordheim import recruiting
@@ -110,13 +110,9 @@ def fill_report(user, watch, warband, enemy):
     for victim in warband.warriors[1:4]:
         if user.sees(f"{victim.name} out of action"):
             user.click(f"{victim.name} out of action")
-            watch.time(next(each for each in open_menu(user).actions() if each.text().startswith("By ")).trigger)
-            open_menu(user).close()
+            watch.time(next(each for each in user.open_menu.actions() if each.text().startswith("By ")).trigger)
+            user.open_menu.close()
     user.click("Record the battle")
-
-
-def open_menu(user):
-    return next(each for each in user.window.findChildren(QMenu) if each.isVisible())
 
 
 def play_postgame(user, watch):

@@ -143,9 +143,13 @@ class User:
         self._press(self.find(name, QAbstractButton))
         self.pick(*path)
 
+    @property
+    def open_menu(self):
+        return next(each for each in self.window.findChildren(QMenu) if each.isVisible())
+
     def pick(self, *path):
         self.settle()
-        menu = next(each for each in self.window.findChildren(QMenu) if each.isVisible())
+        menu = self.open_menu
         for text in path:
             offered = {each.text().replace("&&", "&").strip(): each for each in menu.actions() if each.isEnabled()}
             action = next((each for label, each in offered.items() if label.startswith(text)), None)

@@ -2,13 +2,13 @@
 
 from PySide6.QtCore import QEvent, QRect, Qt
 from PySide6.QtGui import QHelpEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QLayout, QToolTip, QWidget
+from PySide6.QtWidgets import QLayout, QWidget
 
 from campaign.mordheim.roster import Roster
 from campaign.views.blank_sheet import Location, locations, shards_found
 from ui import theme
 from ui.widgets.layout import column, divider, row
-from ui.widgets.text import as_tip, label, named
+from ui.widgets.text import label, named, tip_part
 
 _ACROSS, _LINE = 5, 20
 
@@ -30,10 +30,7 @@ class _Locations(QWidget):
     def event(self, event: QEvent) -> bool:
         if not isinstance(event, QHelpEvent):
             return super().event(event)
-        for place, each in enumerate(self._places):
-            if self._box(place).contains(event.pos()):
-                QToolTip.showText(event.globalPos(), as_tip(each.text), self, self._box(place))
-        return True
+        return tip_part(self, event, ((self._box(place), each.text) for place, each in enumerate(self._places)))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:

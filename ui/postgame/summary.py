@@ -4,16 +4,20 @@ from collections.abc import Iterator, Sequence
 
 from PySide6.QtCore import QEvent, QRect, Qt
 from PySide6.QtGui import QHelpEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QLabel, QSizePolicy, QToolTip, QWidget
+from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
 from campaign.views.postgame_sheet import Account, ExperienceLine, PostGameSheet
 from ui import theme
 from ui.widgets.layout import column, panel, row, scrolling
 from ui.widgets.prose import Para, Prose
-from ui.widgets.text import as_tip, label
+from ui.widgets.text import label, tip_part
 from ui.widgets.track import paint_track, track_size
 
 _LINE, _PITCH, _GAP = 23, 12, 3
+
+
+def _explained(line: ExperienceLine) -> str:
+    return line.reasons + (f"\nThe next advance is at {line.track.next_advance}." if line.track.next_advance else "")
 
 
 class ExperienceView(QLabel):
@@ -40,11 +44,7 @@ class ExperienceView(QLabel):
     def event(self, event: QEvent) -> bool:
         if not isinstance(event, QHelpEvent):
             return super().event(event)
-        for line, box in self._lines:
-            if box.contains(event.pos()):
-                coming = f"\nThe next advance is at {line.track.next_advance}." if line.track.next_advance else ""
-                QToolTip.showText(event.globalPos(), as_tip(line.reasons + coming), self, box)
-        return True
+        return tip_part(self, event, ((box, _explained(line)) for line, box in self._lines))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:

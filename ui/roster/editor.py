@@ -38,11 +38,8 @@ class RosterEditor(QTabWidget):
         self._table.chosen.connect(self.choose)
         self._table.doubleClicked.connect(self._panel.correct)
         self._panel.setFixedWidth(450)
-        self._stash, self._rules, self._nobody_fallen = (
-            Slot(),
-            Slot(),
-            framed(empty_view("tombstone", "Nobody has fallen. Yet."), "panel"),
-        )
+        self._stash, self._rules = Slot(), Slot()
+        self._nobody_fallen = framed(empty_view("tombstone", "Nobody has fallen. Yet."), "panel")
         self._gold, self._shards, self._fallen = Ledger("Gold"), Ledger("Wyrdstone"), RosterTable(session, "The fallen")
         self._fallen.doubleClicked.connect(self._fallen_history)
         self._player, self._notes = NameField("Player"), Notes("Warband notes", "The warband's story, aims and grudges")

@@ -9,7 +9,7 @@ from campaign.model.profile import STATS
 from campaign.views.warrior_sheet import WarriorSheet
 from ui import theme
 from ui.session import Session
-from ui.widgets.icons import paint_icon
+from ui.widgets.icons import blank_picture, paint_icon
 from ui.widgets.portrait import paint_portrait, paint_two_lines
 from ui.widgets.table import Index, Table
 
@@ -30,9 +30,7 @@ class _Line:
 
     def picture(self, sharpness: float) -> QPixmap:
         whole = QRect(0, 0, sum(width for _, _, width in self.cells), _HEIGHT)
-        picture = QPixmap(whole.size() * sharpness)
-        picture.setDevicePixelRatio(sharpness)
-        picture.fill(theme.colour("chosen" if self.chosen else "panel"))
+        picture = blank_picture(whole.width(), _HEIGHT, sharpness, theme.colour("chosen" if self.chosen else "panel"))
         with QPainter(picture) as painter:
             painter.fillRect(
                 whole.adjusted(0, _HEIGHT - 1, 0, 0), theme.colour("red" if self.last_of_kind else "hover")

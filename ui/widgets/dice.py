@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from campaign.play.sides import COIN, SCATTER
 from ui import theme
+from ui.widgets.icons import blank_picture
 
 _IVORY, _PIP = QColor("#fffaf0"), QColor("#241b14")
 _CORNERS = ((-1, -1), (1, 1), (1, -1), (-1, 1), (-1, 0), (1, 0))
@@ -51,9 +52,7 @@ def paint_die(painter: QPainter, box: QRectF, face: int | None, sides: int = 6) 
 
 @cache
 def _picture(face: int, sides: int, size: int, colours: theme.Theme, sharpness: float) -> QPixmap:
-    picture = QPixmap(QSize(size, size) * sharpness)
-    picture.setDevicePixelRatio(sharpness)
-    picture.fill(Qt.GlobalColor.transparent)
+    picture = blank_picture(size, size, sharpness)
     with QPainter(picture) as painter:
         paint_die(painter, QRectF(0, 0, size, size), face, sides)
     return picture

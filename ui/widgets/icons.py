@@ -2,8 +2,8 @@
 
 from functools import cache
 
-from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QIcon, QPainter, QPixmap
+from PySide6.QtCore import QRectF, QSize, QSizeF, Qt
+from PySide6.QtGui import QColor, QIcon, QPainter, QPixmap
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QLabel
 
@@ -12,6 +12,14 @@ from ui import theme
 
 _SHARPNESS = 3  # pixels for each point, enough for any screen
 _LARGEST_KEPT = 72
+
+
+def blank_picture(width: float, height: float, sharpness: float = _SHARPNESS, ground: QColor | None = None) -> QPixmap:
+    """To be painted in points. It is clear, unless it has a `ground`."""
+    picture = QPixmap((QSizeF(width, height) * sharpness).toSize())
+    picture.setDevicePixelRatio(sharpness)
+    picture.fill(Qt.GlobalColor.transparent if ground is None else ground)
+    return picture
 
 
 @cache

@@ -1,12 +1,12 @@
 """Labels, buttons, menus and tooltips. All text reaches the screen through here, so users' text stays text."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from html import escape
 from typing import TypeVar
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QAction, QPainter, QPaintEvent
-from PySide6.QtWidgets import QLabel, QLineEdit, QMenu, QPushButton, QSizePolicy, QWidget
+from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtGui import QAction, QHelpEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QLabel, QLineEdit, QMenu, QPushButton, QSizePolicy, QToolTip, QWidget
 
 from ui import theme
 from ui.widgets.icons import icon
@@ -38,6 +38,14 @@ def tip(widget: W, text: str) -> W:
     widget.setToolTip(as_tip(text))
     widget.setAccessibleDescription(text)
     return widget
+
+
+def tip_part(widget: QWidget, event: QHelpEvent, parts: Iterable[tuple[QRect, str]]) -> bool:
+    """For a widget that paints several things: show the tip of the one pointed at."""
+    for box, text in parts:
+        if box.contains(event.pos()):
+            QToolTip.showText(event.globalPos(), as_tip(text), widget, box)
+    return True
 
 
 def named(widget: W, name: str) -> W:

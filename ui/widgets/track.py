@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from campaign.views.warrior_sheet import Track
 from ui import theme
+from ui.widgets.icons import blank_picture
 from ui.widgets.text import named, tip
 
 _ACROSS, _PITCH = 30, 13
@@ -15,9 +16,7 @@ _ACROSS, _PITCH = 30, 13
 
 @cache
 def _box(mark: str, advance: bool, pitch: int, colours: theme.Theme, sharpness: float) -> QPixmap:
-    picture, box = QPixmap(QSize(pitch, pitch) * sharpness), QRectF(1.5, 1.5, pitch - 3, pitch - 3)
-    picture.setDevicePixelRatio(sharpness)
-    picture.fill(Qt.GlobalColor.transparent)
+    picture, box = blank_picture(pitch, pitch, sharpness), QRectF(1.5, 1.5, pitch - 3, pitch - 3)
     with QPainter(picture) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(QPen(QColor(colours.red if advance else colours.line), 2 if advance else 1))
@@ -33,16 +32,19 @@ def _box(mark: str, advance: bool, pitch: int, colours: theme.Theme, sharpness: 
     return picture
 
 
-def track_size(track: Track, pitch: int) -> QSize:
+def _rows(track: Track) -> int:
     """It stops at the row that holds the next advance."""
-    rows = -(-(track.next_advance or track.length) // _ACROSS)
-    return QSize(_ACROSS * pitch + 2, rows * pitch + 2)
+    return -(-(track.next_advance or track.length) // _ACROSS)
+
+
+def track_size(track: Track, pitch: int) -> QSize:
+    return QSize(_ACROSS * pitch + 2, _rows(track) * pitch + 2)
 
 
 def paint_track(painter: QPainter, top: int, track: Track, pitch: int) -> None:
-    rows, sharpness = track_size(track, pitch).height() // pitch, painter.device().devicePixelRatioF()
+    sharpness = painter.device().devicePixelRatioF()
     advances, colours = set(track.advance_boxes), theme.current()
-    for place in range(min(track.length, rows * _ACROSS)):
+    for place in range(min(track.length, _rows(track) * _ACROSS)):
         down, across = divmod(place, _ACROSS)
         mark = "old" if place < track.experience - track.tonight else "new" * (place < track.experience)
         painter.drawPixmap(

@@ -62,6 +62,8 @@ class Round:
 
 def _without(night: Night, gone: set[str], played: Collection[str] = ()) -> Night:
     """These warbands leave every table but those played, and a table that is left with one is cleared."""
+    if not gone and set(night.present).issuperset(chain.from_iterable(table.warbands for table in night.tables)):
+        return night
     tables = (
         table
         if table.id in played or gone.isdisjoint(table.warbands)
@@ -78,8 +80,6 @@ def _without(night: Night, gone: set[str], played: Collection[str] = ()) -> Nigh
 def _known(warbands: Collection[str], night: Night) -> Night:
     """Without any warband that a correction has struck out."""
     named = set(night.present).union(*(table.warbands for table in night.tables))
-    if len(named) == len(night.present) and all(each in warbands for each in named):
-        return night
     return _without(night, named.difference(warbands))
 
 
@@ -87,8 +87,7 @@ def as_it_stands(campaign: Campaign, night: Night, played: Collection[str]) -> N
     """Without those struck out, and those who retired with their game unplayed."""
     night = _known(campaign.warbands, night)
     waiting = (each for table in night.tables if table.id not in played for each in table.warbands)
-    retired = {each for each in waiting if campaign.warbands[each].retired}
-    return _without(night, retired, played) if retired else night
+    return _without(night, {each for each in waiting if campaign.warbands[each].retired}, played)
 
 
 def _home(made: list[Round], tonight: Round | None, battle: BattleResult) -> Round | None:

@@ -74,9 +74,13 @@ def heading(task: Action) -> str:
     return "other rolls" if task.step == len(STEPS) else STEPS[task.step - 1].lower()
 
 
+def still_to_do(after: Aftermath) -> str:
+    """Those headings as a list in words; empty if nothing is owed."""
+    return listed(dict.fromkeys(map(heading, required(after))))
+
+
 def _finish(scribe: Scribe, after: Aftermath) -> Steps[None]:
-    if undone := required(after):
-        steps = listed(dict.fromkeys(map(heading, undone)))
+    if steps := still_to_do(after):
         yield from scribe.override("early", f"Something is still to do under {steps}.")
     rating = after.roster.rating.value
     after.mark(scribe, "finish", rating)

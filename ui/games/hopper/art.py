@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from PySide6.QtCore import QPointF, QRectF, QSize, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPixmap, QPolygonF
 from PySide6.QtWidgets import QLabel
 
@@ -13,7 +13,7 @@ from campaign.views.hopper_map import Signs
 from ui.games.board import SEAT_COLOURS
 from ui.games.trials.figures import GOLD, IVORY, PITCH, paint_squig, paint_tag
 from ui.widgets.dice import paint_arrow
-from ui.widgets.icons import paint_icon
+from ui.widgets.icons import blank_picture, paint_icon
 
 _SHARPNESS = 3
 _SIGNPOST = QColor(125, 29, 29, 120)
@@ -33,16 +33,14 @@ def _paint_mark(painter: QPainter, mark: Mark) -> None:
         (painter.drawPolygon if mark.kind == "shape" else painter.drawPolyline)(points)
 
 
-def blank_picture(size: int, sharpness: float = _SHARPNESS) -> QPixmap:
-    picture = QPixmap(QSize(size, size) * sharpness)
-    picture.setDevicePixelRatio(picture.width() / size)
-    picture.fill(Qt.GlobalColor.transparent)
-    return picture
+def blank_square(size: int, sharpness: float = _SHARPNESS) -> QPixmap:
+    """Its pixels span the square exactly, so that no seam shows between two."""
+    return blank_picture(size, size, int(size * sharpness + 0.5) / size)
 
 
 @lru_cache(maxsize=2048)
 def tile_picture(tile: Tile, size: int, sharpness: float = _SHARPNESS) -> QPixmap:
-    picture = blank_picture(size, sharpness)
+    picture = blank_square(size, sharpness)
     picture.fill(QColor(ROCK))
     with QPainter(picture) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -107,7 +105,7 @@ def paint_hopper(
 
 @lru_cache(maxsize=64)
 def _hopper_picture(number: int, size: int, status: str) -> QPixmap:
-    picture = blank_picture(size)
+    picture = blank_square(size)
     with QPainter(picture) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         paint_hopper(painter, QPointF(size * 0.46, size * 0.58), size * 0.72, number, status)

@@ -20,6 +20,7 @@ from campaign.views.hopper_map import Signs, describe_square
 from ui import theme
 from ui.games.hopper.art import paint_signs, tile_picture, tiles_of
 from ui.games.trials.figures import IVORY, PITCH
+from ui.widgets.icons import blank_picture
 from ui.widgets.text import as_tip, named
 
 Key = Qt.Key
@@ -144,9 +145,7 @@ class Map(QWidget):
             self.paint_over(painter)
 
     def _draw_floor(self, area: QRect) -> QPixmap:
-        picture = QPixmap(area.size() * self.devicePixelRatioF())
-        picture.setDevicePixelRatio(self.devicePixelRatioF())
-        picture.fill(QColor(ROCK))
+        picture = blank_picture(area.width(), area.height(), self.devicePixelRatioF(), QColor(ROCK))
         with QPainter(picture) as painter:
             painter.translate(self._corner - area.topLeft())
             self._paint_squares(painter, area.translated(-self._corner))

@@ -31,7 +31,6 @@ class Steering(QWidget):
         super().__init__()
         self._track, self._ride = track, ride
         self._squares: dict[str, Square] = {}  # where each offer leads
-        self._offered: dict[QObject, str] = {}  # by its button
         self._title, self._odds = named(label(look="question"), "Route"), named(label(look="strong", wrap=True), "Odds")
         self._details, self._offers, self._tools = named(label(look="small", wrap=True), "Hazards"), Slot(), Slot()
         self.setLayout(column(self._offers, self._title, self._odds, self._details, 1, self._tools, gap=2))
@@ -59,11 +58,10 @@ class Steering(QWidget):
         track.update()
 
     def _build_offers(self) -> QLayout:
-        self._offered = {}
         buttons: list[QWidget] = []
         for text in self._squares:
             buttons.append(made := button(text, partial(self._accept, text), "" if buttons else "primary"))
-            self._offered[made] = text
+            made.setObjectName(text)
             made.installEventFilter(self)
         return row(*buttons)
 
@@ -72,8 +70,8 @@ class Steering(QWidget):
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """A button shows its route before it is pressed."""
-        if event.type() in (QEvent.Type.Enter, QEvent.Type.FocusIn) and watched in self._offered:
-            self._track.point(self._squares[self._offered[watched]])
+        if event.type() in (QEvent.Type.Enter, QEvent.Type.FocusIn) and watched.objectName() in self._squares:
+            self._track.point(self._squares[watched.objectName()])
         return False
 
     def _build_tools(self, choice: Choice) -> QLayout:

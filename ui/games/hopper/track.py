@@ -11,7 +11,7 @@ from campaign.model.dungeon import FLOOR, Dungeon, Square
 from campaign.views.hopper import Choice, Reach, RouteView
 from campaign.views.hopper_map import signs
 from ui import theme
-from ui.games.hopper.art import blank_picture, paint_hopper, rider_colour
+from ui.games.hopper.art import blank_square, paint_hopper, rider_colour
 from ui.games.hopper.map import Key, Map
 from ui.games.hopper.replay import Figure, Replay
 from ui.games.trials.figures import GOLD, IVORY, PITCH, paint_burst, paint_tag
@@ -37,7 +37,7 @@ _LEAST = 22  # pixels: a smaller square could not show its odds
 def _light(reach: Reach, plain: bool, side: int, sharpness: float) -> QPixmap:
     """What is laid over a square in reach. It lets more than `plain` floor show through."""
     wash, ink = map(QColor, DANGERS[reach.danger])
-    picture, box = blank_picture(side, sharpness), QRectF(2, 2, side - 4, side - 4)
+    picture, box = blank_square(side, sharpness), QRectF(2, 2, side - 4, side - 4)
     with QPainter(picture) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(Qt.PenStyle.NoPen if plain else QPen(wash, 2))

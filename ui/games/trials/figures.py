@@ -11,7 +11,7 @@ from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPainterPath, QPen, QP
 from campaign.views.trials import Token
 from ui import theme
 from ui.games.board import SEAT_COLOURS
-from ui.widgets.icons import paint_icon
+from ui.widgets.icons import blank_picture, paint_icon
 
 Colours = Mapping[str, str]
 """For each seat."""
@@ -30,9 +30,7 @@ def lane_colours(seats: Sequence[str]) -> Colours:
 @contextmanager
 def blank(width: int, height: int, sharpness: float) -> Iterator[tuple[QPixmap, QPainter]]:
     """A picture to draw once and copy in every frame. The painter starts at its centre."""
-    picture = QPixmap(round(width * sharpness), round(height * sharpness))
-    picture.setDevicePixelRatio(sharpness)
-    picture.fill(Qt.GlobalColor.transparent)
+    picture = blank_picture(width, height, sharpness)
     with QPainter(picture) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.translate(width / 2, height / 2)

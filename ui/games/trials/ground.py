@@ -11,6 +11,7 @@ from campaign.games.trials.arena import LENGTH, SET_UP, Arena
 from campaign.model.match import Point
 from ui import theme
 from ui.games.trials.figures import IVORY, PITCH
+from ui.widgets.icons import blank_picture
 
 _WALL, _BEYOND, _RULER = 12, 46, 20  # pixels
 _EARTHS = {"Parchment": ("#dcc592", "#8d8272"), "Soot": ("#40362a", "#5f584e")}  # floor and stone
@@ -95,9 +96,7 @@ def _goal(painter: QPainter, floor: QRectF) -> None:
 def backdrop(ground: Ground, sharpness: float, theme_name: str) -> QPixmap:
     """All that never moves, drawn once."""
     earth, stone = map(QColor, _EARTHS[theme_name])
-    picture = QPixmap(round(ground.width * sharpness), round(ground.height * sharpness))
-    picture.setDevicePixelRatio(sharpness)
-    picture.fill(theme.colour("paper"))
+    picture = blank_picture(ground.width, ground.height, sharpness, theme.colour("paper"))
     with QPainter(picture) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         _earth(painter, ground, earth)
